@@ -1,0 +1,26 @@
+"""Scene graphs to layouts, brick by brick. Names load when first used, so scoring never imports torch."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .bacs import encode, execute
+from .errors import InputError, UnknownWordError
+from .scene import Box, Layout, Relationship, Scene, SceneGraph
+
+if TYPE_CHECKING:
+    from .formats import parse_graph
+    from .models import Translation, Translator
+
+__version__ = "0.1.0"
+__all__ = [
+    "Box", "InputError", "Layout", "Relationship", "Scene", "SceneGraph", "Translation", "Translator",
+    "UnknownWordError", "encode", "execute", "parse_graph",
+]  # fmt: skip
+
+_LAZY = {"parse_graph": ".formats", "Translation": ".models", "Translator": ".models"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)

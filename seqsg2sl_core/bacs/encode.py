@@ -1,0 +1,51 @@
+"""From a layout to words."""
+
+import math
+from collections.abc import Sequence
+
+from ..scene import Box, Layout, SceneGraph
+from .fragments import bricks, node_sequence
+from .words import Word, grid_for, imgar_for
+
+
+def encode(layout: Layout, *, absolute: bool = False, imgar: bool = True) -> tuple[Word, ...]:
+    """The layout's words. `absolute` places objects by xp and yp too; without `imgar` the grid is 40 by 40."""
+    aspect = imgar_for(layout.width / layout.height) if imgar else None
+    boxes = snap(layout, aspect)
+    return spell(layout.graph, aspect, [boxes[node] for node in node_sequence(layout.graph)], absolute=absolute)
+
+
+def snap(layout: Layout, imgar: int | None) -> list[Box]:
+    """The layout's boxes in whole cells."""
+    grid = grid_for(imgar)
+    return [snap_box(box, (layout.width, layout.height), grid) for box in layout.boxes]
+
+
+def snap_box(box: Box, canvas: tuple[float, float], grid: tuple[int, int]) -> Box:
+    """Clip a box to the canvas, round its corners to cells, and keep it at least one cell wide and high."""
+    x, w = _snap_span(box.x / canvas[0], (box.x + box.w) / canvas[0], grid[0])
+    y, h = _snap_span(box.y / canvas[1], (box.y + box.h) / canvas[1], grid[1])
+    return Box(x, y, w, h)
+
+
+def _snap_span(start: float, end: float, cells: int) -> tuple[int, int]:
+    start, end = min(max(start, 0), 1) * cells, min(max(end, 0), 1) * cells
+    first, last = math.floor(start + 0.5), math.floor(end + 0.5)
+    if last > first:
+        return first, last - first
+    return min(math.floor((start + end) / 2), cells - 1), 1  # the cell that holds its middle
+
+
+def spell(graph: SceneGraph, imgar: int | None, boxes: Sequence[Box], *, absolute: bool = False) -> tuple[Word, ...]:
+    """The words that place one box, in whole cells, for each brick of the graph."""
+    words = [] if imgar is None else [Word("imgar", imgar)]
+    subject_x = subject_y = 0
+    for brick, box in zip(bricks(graph), boxes, strict=True):
+        x, y, w, h = map(int, box)
+        if brick.role == "object" and not absolute:
+            across = Word("ixp" if x >= subject_x else "ixn", abs(x - subject_x))
+            down = Word("iyp" if y >= subject_y else "iyn", abs(y - subject_y))
+        else:
+            across, down, subject_x, subject_y = Word("xp", x), Word("yp", y), x, y
+        words += [Word("c", 0, graph.classes[brick.node]), across, down, Word("w", w), Word("h", h)]
+    return tuple(words)

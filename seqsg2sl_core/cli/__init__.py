@@ -1,0 +1,28 @@
+"""The `seqsg2sl` command. Each command imports what it needs when it runs, so `--help` answers at once."""
+
+import os
+import sys
+
+import typer
+
+from ..errors import InputError
+
+cli = typer.Typer(
+    help="Turn scene graphs into layouts, brick by brick, and score them with SLEU.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    """Bad input exits 2, with one message and no traceback."""
+    try:
+        cli(prog_name="seqsg2sl")
+    except BrokenPipeError:
+        os._exit(1)
+    except (InputError, OSError) as error:
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        print(f"error: {cause}", file=sys.stderr)
+        sys.exit(2)

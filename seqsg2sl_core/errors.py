@@ -1,0 +1,29 @@
+"""The errors that bad input raises. Anything else that escapes is a bug."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+
+class InputError(ValueError):
+    """Bad input. The message names the place and the cause; the command line prints it and exits 2."""
+
+
+class UnknownWordError(InputError):
+    """A name or predicate that a model cannot use. `index` counts objects or relationships from 0."""
+
+    def __init__(
+        self, message: str, word: str, kind: Literal["object", "predicate"], index: int, suggestions: Sequence[str]
+    ) -> None:
+        super().__init__(message)
+        self.word, self.kind, self.index, self.suggestions = word, kind, index, tuple(suggestions)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any InputError raised inside, keeping its type and fields."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{place}: {error}",)
+        raise

@@ -1,0 +1,30 @@
+"""From a name as typed to its class: the form in which BACS writes it and SLEU compares it."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+ATTRIBUTE_WORDS = frozenset(
+    """a an the black white gray grey brown red orange yellow green blue purple pink beige tan golden silver dark pale
+    bright colorful colourful striped spotted big large huge giant small little tiny tall short long wide narrow thin
+    thick round old young new empty full open closed wet dry clean dirty shiny fluffy furry cute happy sad wooden
+    metallic cloudy clear sunny snowy grassy sandy rocky leafy parked sleeping smiling""".split()
+)
+# These start with an attribute word and still name a thing of their own.
+_COMPOUNDS = frozenset(
+    {"black board", "white board", "green bean", "green beans", "green house", "orange juice", "orange slice",
+     "orange tree", "orange peel", "giant panda", "red panda", "sleeping bag", "short stop", "silver ware"}
+)  # fmt: skip
+
+
+def plain(text: str) -> str:
+    """Lower case, with single spaces in place of underscores and runs of white space."""
+    return " ".join(text.replace("_", " ").lower().split())
+
+
+@lru_cache(maxsize=8192)
+def class_name(name: str, attributes: Collection[str] = ()) -> str:
+    """`name` without its case or leading attributes: 'Big brown Dog' is 'dog'."""
+    words, own = plain(name).split(), {plain(attribute) for attribute in attributes}
+    while len(words) > 1 and (words[0] in ATTRIBUTE_WORDS or words[0] in own) and " ".join(words) not in _COMPOUNDS:
+        del words[0]
+    return " ".join(words)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .bacs import encode, execute
 from .errors import InputError, UnknownWordError
 from .scene import Box, Layout, Relationship, Scene, SceneGraph
+from .sleu import sleu  # eager, so that the name is the function and never the package
 
 if TYPE_CHECKING:
     from .formats import parse_graph
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Box", "InputError", "Layout", "Relationship", "Scene", "SceneGraph", "Translation", "Translator",
-    "UnknownWordError", "encode", "execute", "parse_graph",
+    "UnknownWordError", "encode", "execute", "parse_graph", "sleu",
 ]  # fmt: skip
 
 _LAZY = {"parse_graph": ".formats", "Translation": ".models", "Translator": ".models"}

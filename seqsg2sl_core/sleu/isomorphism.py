@@ -1,0 +1,107 @@
+"""The first isomorphism between two scene graphs, in listed order.
+
+Objects are coloured by class, and colours are split by their neighbours' until they settle. Objects that still share a
+colour fall into connected pieces, which pair independently: so a flock of like objects costs no search.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+
+from ..errors import InputError
+from ..names import plain
+from ..scene import SceneGraph
+
+_MAX_STEPS = 3_000_000  # a few seconds
+
+Colours = dict[int, int]  # node -> colour
+
+
+def isomorphism(left: SceneGraph, right: SceneGraph) -> dict[int, int] | None:
+    """For each related object of `left` its partner in `right`, or None if the graphs differ."""
+    search = _Search(left, right)
+    classes = (*left.classes, *right.classes)
+    found = search.pair(_numbered({node: classes[node] for node, links in enumerate(search.links) if links}))
+    return None if found is None else {node: partner - search.split for node, partner in found.items()}
+
+
+class _Search:
+    """Both graphs as one: nodes below `split` are the left graph's."""
+
+    def __init__(self, left: SceneGraph, right: SceneGraph) -> None:
+        self.split, self.steps = len(left.objects), 0
+        self.links: list[list[tuple[int, int]]] = [[] for _ in (*left.objects, *right.objects)]
+        kinds: dict[str, int] = {}
+        for graph, first in ((left, 0), (right, self.split)):
+            for subject, predicate, target in graph.relationships:
+                kind = 3 * kinds.setdefault(plain(predicate), len(kinds))  # then out, in or self-loop
+                if subject == target:
+                    self.links[first + subject].append((kind + 2, first + subject))
+                else:
+                    self.links[first + subject].append((kind, first + target))
+                    self.links[first + target].append((kind + 1, first + subject))
+
+    def pair(self, start: Colours) -> dict[int, int] | None:
+        """Pair the left nodes of `start` with its right nodes, colour for colour."""
+        colours = self._settled(start)
+        if colours is None:
+            return None
+        groups: dict[int, list[int]] = {}
+        for node in sorted(colours):
+            groups.setdefault(colours[node], []).append(node)
+        found = {group[0]: group[1] for group in groups.values() if len(group) == 2}
+        pieces = self._pieces(node for group in groups.values() if len(group) > 2 for node in group)
+        for node in sorted(pieces):
+            if node >= self.split or node in found:
+                continue
+            for partner in groups[colours[node]]:
+                self.steps += 1
+                if partner < self.split or len(pieces.get(partner, ())) != len(pieces[node]):
+                    continue
+                both = {member: colours[member] for member in pieces[node] + pieces[partner]}
+                if inner := self.pair(both | {node: -1, partner: -1}):
+                    found |= inner
+                    for member in pieces[partner]:
+                        del pieces[member]
+                    break
+            else:
+                return None
+        return found
+
+    def _settled(self, colours: Colours) -> Colours | None:
+        """Split colours until they settle; None once the two sides hold different ones."""
+        count = 0
+        while True:
+            left = Counter(colour for node, colour in colours.items() if node < self.split)
+            if left != Counter(colour for node, colour in colours.items() if node >= self.split):
+                return None
+            if len(left) == count:
+                return colours
+            count = len(left)
+            self.steps += sum(len(self.links[node]) for node in colours)
+            if self.steps > _MAX_STEPS:
+                raise InputError(
+                    "the graphs have too many objects alike to pair in another order; list both in the same order"
+                )
+            colours = _numbered(
+                {
+                    node: (colour, *sorted((kind, colours[end]) for kind, end in self.links[node] if end in colours))
+                    for node, colour in colours.items()
+                }
+            )
+
+    def _pieces(self, nodes: Iterable[int]) -> dict[int, list[int]]:
+        """For each of `nodes`, those that it reaches through `nodes` alone."""
+        unseen, pieces = set(nodes), {}
+        while unseen:
+            piece = [unseen.pop()]
+            for node in piece:
+                pieces[node] = piece
+                reached = unseen.intersection(end for _, end in self.links[node])
+                unseen -= reached
+                piece.extend(reached)
+        return pieces
+
+
+def _numbered(keys: Mapping[int, Hashable]) -> Colours:
+    numbers: dict[Hashable, int] = {}
+    return {node: numbers.setdefault(key, len(numbers)) for node, key in keys.items()}

@@ -45,26 +45,27 @@ class _Search:
         colours = self._settled(start)
         if colours is None:
             return None
-        groups: dict[int, list[int]] = {}
-        for node in sorted(colours):
-            groups.setdefault(colours[node], []).append(node)
-        found = {group[0]: group[1] for group in groups.values() if len(group) == 2}
-        pieces = self._pieces(node for group in groups.values() if len(group) > 2 for node in group)
-        for node in sorted(pieces):
-            if node >= self.split or node in found:
+        ours = sorted(node for node in colours if node < self.split)
+        theirs: dict[int, list[int]] = {}  # colour -> the right nodes still free
+        for node in sorted(colours.keys() - ours):
+            theirs.setdefault(colours[node], []).append(node)
+        found = {node: theirs[colours[node]][0] for node in ours if len(theirs[colours[node]]) == 1}
+        pieces = self._pieces(node for node, colour in colours.items() if len(theirs[colour]) > 1)
+        for node in ours:
+            if node in found:
                 continue
-            for partner in groups[colours[node]]:
+            for partner in theirs[colours[node]]:
                 self.steps += 1
-                if partner < self.split or len(pieces.get(partner, ())) != len(pieces[node]):
+                if len(pieces[partner]) != len(pieces[node]):
                     continue
                 both = {member: colours[member] for member in pieces[node] + pieces[partner]}
                 if inner := self.pair(both | {node: -1, partner: -1}):
-                    found |= inner
-                    for member in pieces[partner]:
-                        del pieces[member]
                     break
             else:
                 return None
+            found |= inner
+            for member in inner.values():
+                theirs[colours[member]].remove(member)
         return found
 
     def _settled(self, colours: Colours) -> Colours | None:

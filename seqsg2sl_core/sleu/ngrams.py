@@ -19,7 +19,7 @@ ORDER = 3
 TIE = 1e-9  # an IoU this far under the threshold still matches: ties are common on a grid
 MAX_RELATIONSHIPS = 10_000
 MAX_SUBJECTS = 300  # distinct subjects in a scene; the work grows with their cube
-_BLOCK = 20_000  # n-grams held at once
+BLOCK = 20_000  # n-grams held at once
 
 
 class Pair(NamedTuple):
@@ -125,7 +125,7 @@ class BoxPairs:
         for count, order in ((count, order) for count in set(distinct.tolist()) for order in range(2, ORDER + 1)):
             alike = np.flatnonzero((distinct == count) & (self.sizes >= order))
             for picks, repeats in _multisets(count, order):
-                rows = max(1, _BLOCK // picks.shape[1])
+                rows = max(1, BLOCK // picks.shape[1])
                 for start in range(0, len(alike), rows):
                     pairs = alike[start : start + rows]
                     members = subjects[picks[:, None] + firsts[pairs, None]]  # (n, pairs, multisets)
@@ -150,7 +150,7 @@ def _fractions(boxes: Sequence[Sequence[float]], layouts: Sequence[Layout], owne
 
 def _multisets(count: int, order: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Blocks of the sorted picks (n, multisets) among `count` subjects, with how often each was picked before."""
-    if count**order <= _BLOCK:
+    if count**order <= BLOCK:
         yield _few_multisets(count, order)
         return
     for first in range(count):

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..errors import InputError
 
-RESAMPLES = 2000
-_BLOCK = 200_000  # draws held at once
+RESAMPLES = 1000
+SWAPS = 4999
+_BLOCK = 50_000  # draws held at once
 
 Numbers = Sequence[float] | np.ndarray
 
@@ -23,8 +24,10 @@ class PairedTest(NamedTuple):
 
 def bootstrap_interval(values: Numbers) -> tuple[float, float]:
     """The 95% percentile bootstrap interval of the mean."""
-    sample, random = _checked(values), np.random.default_rng(0)
-    means = [sample[random.integers(len(sample), size=shape)].mean(1) for shape in _blocks(len(sample))]
+    sample, random = np.sort(_checked(values)), np.random.default_rng(0)  # sorted, so that their order cannot matter
+    if sample[0] == sample[-1]:
+        return float(sample[0]), float(sample[0])
+    means = [sample.take(random.integers(len(sample), size=shape)).mean(1) for shape in _blocks(RESAMPLES, len(sample))]
     low, high = np.quantile(np.concatenate(means), [0.025, 0.975])
     return float(low), float(high)
 
@@ -38,9 +41,9 @@ def paired_test(scores_a: Numbers, scores_b: Numbers) -> PairedTest:
     least = abs(total) - 1e-9 * np.abs(gaps).sum()  # rounding must not break ties
     as_large = sum(
         int((np.abs(total - 2 * (random.integers(2, size=shape, dtype=bool) * gaps).sum(1)) >= least).sum())
-        for shape in _blocks(len(gaps))
+        for shape in _blocks(SWAPS, len(gaps))
     )
-    return PairedTest(float(gaps.mean()), bootstrap_interval(gaps), (as_large + 1) / (RESAMPLES + 1))
+    return PairedTest(float(gaps.mean()), bootstrap_interval(gaps), (as_large + 1) / (SWAPS + 1))
 
 
 def _checked(values: Numbers) -> np.ndarray:
@@ -50,8 +53,8 @@ def _checked(values: Numbers) -> np.ndarray:
     return sample
 
 
-def _blocks(count: int) -> Iterator[tuple[int, int]]:
-    """Shapes that together hold every resample of `count` values."""
+def _blocks(trials: int, count: int) -> Iterator[tuple[int, int]]:
+    """Shapes that together hold `trials` rows of `count` draws."""
     rows = max(1, _BLOCK // count)
-    for start in range(0, RESAMPLES, rows):
-        yield min(rows, RESAMPLES - start), count
+    for start in range(0, trials, rows):
+        yield min(rows, trials - start), count

@@ -1,0 +1,121 @@
+"""The records of a JSON file of any size, one at a time, each with its line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from ..errors import InputError
+from .limits import MAX_SCENE
+
+_DECODER = json.JSONDecoder()
+_SPACE = re.compile(r"[\s\ufeff\x1a]*")
+_TOO_LONG = f"one scene is longer than {MAX_SCENE:,} characters"
+
+
+def decode(text: str, start: int = 0) -> tuple[Any, int]:
+    """The value at `start` and where it ends. Broken syntax is a JSONDecodeError, for the caller to place."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply; a scene needs 5 levels at most") from None
+    except ValueError:
+        raise InputError("the JSON holds a number with thousands of digits") from None
+
+
+def syntax_error(error: json.JSONDecodeError) -> str:
+    if not error.doc[error.pos :].strip():
+        return "the JSON stops before it is complete"
+    return f"invalid JSON ({error.msg.removesuffix(' at').removesuffix(' starting').lower()})"
+
+
+def parse_line(line: str) -> Any:
+    """One record of JSON Lines."""
+    if len(line) > MAX_SCENE:
+        raise InputError(_TOO_LONG)
+    try:
+        value, end = decode(line, _SPACE.match(line).end())  # type: ignore[union-attr]
+        if line[end:].strip(" \t\n,\x1a"):
+            raise json.JSONDecodeError("more text after the scene", line, end)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{syntax_error(error)} at column {min(error.pos, len(line.rstrip())) + 1}") from None
+    return value
+
+
+def json_lines(head: str, stream: TextIO) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, where `head` has been read from the stream already."""
+    *lines, partial = head.split("\n")
+    yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t\x1a"))
+    number = len(lines)
+    while line := partial + stream.readline(MAX_SCENE + 1):
+        number, partial = number + 1, ""
+        if line.strip(" \t\n\x1a"):
+            yield number, line
+        while len(line) > MAX_SCENE and not line.endswith("\n"):  # the rest of a line that was refused
+            line = stream.readline(MAX_SCENE + 1)
+
+
+class JsonWindow:
+    """Walks the outermost list or object through a window that always holds a whole record."""
+
+    def __init__(self, head: str, stream: TextIO) -> None:
+        self._text, self._stream, self._at, self._ended = head, stream, 0, False
+        self._line, self._column = 1, 1
+
+    def records(self, keyed: bool) -> Iterator[tuple[int, str | None, Any]]:
+        """(line, key, value) for each value or each item of a list; if `keyed`, for each member of an object."""
+        while opening := self._peek():
+            if opening != ("{" if keyed else "["):
+                yield self._line, None, self._value()
+                continue
+            self._take(opening)
+            closing = "}" if keyed else "]"
+            while self._peek() != closing:
+                line, key = self._line, None
+                if keyed:
+                    key = str(self._value())
+                    self._take(":")
+                yield line, key, self._value()
+                if self._peek() != closing:
+                    self._take(",")
+            self._take(closing)
+
+    def _peek(self) -> str:
+        """The next character that is not a space, or '' at the end."""
+        while True:
+            self._move(_SPACE.match(self._text, self._at).end())  # type: ignore[union-attr]
+            if self._ended or len(self._text) - self._at > MAX_SCENE:
+                return self._text[self._at : self._at + 1]
+            more = self._stream.read(MAX_SCENE)
+            self._text, self._at, self._ended = self._text[self._at :] + more, 0, not more
+
+    def _move(self, end: int) -> None:
+        breaks = self._text.count("\n", self._at, end)
+        self._column = end - self._text.rindex("\n", self._at, end) if breaks else self._column + end - self._at
+        self._line, self._at = self._line + breaks, end
+
+    def _take(self, sign: str) -> None:
+        if self._peek() != sign:
+            raise self._placed(json.JSONDecodeError(f"expecting '{sign}'", self._text, self._at))
+        self._move(self._at + 1)
+
+    def _value(self) -> Any:
+        self._peek()
+        try:
+            value, end = decode(self._text, self._at)
+        except json.JSONDecodeError as error:
+            if error.pos - self._at < MAX_SCENE and (self._ended or "Unterminated" not in error.msg):
+                raise self._placed(error) from None
+            end = len(self._text)
+        except InputError as error:
+            raise InputError(f"line {self._line}: {error}") from None
+        if end - self._at > MAX_SCENE:
+            raise InputError(f"line {self._line}: {_TOO_LONG}")
+        self._move(end)
+        return value
+
+    def _placed(self, error: json.JSONDecodeError) -> InputError:
+        self._move(error.pos)
+        return InputError(f"line {self._line}, column {self._column}: {syntax_error(error)}")

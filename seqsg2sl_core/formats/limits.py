@@ -1,0 +1,18 @@
+"""What a reader accepts. These are above what a model lays out, so that data sets can be converted and scored whole."""
+
+from ..errors import InputError
+
+MAX_READ_OBJECTS = 1_000  # a scene
+MAX_READ_RELATIONSHIPS = 5_000  # a scene
+MAX_NAME = 200  # characters of a name, an attribute, a predicate or an id
+MAX_SCENE = 2_000_000  # characters of one scene, as JSON or text
+MAX_TEXT_FILE = 20_000_000  # characters of a text or CSV file; JSON streams, and has no limit
+
+
+def check_counts(objects: int, relationships: int) -> None:
+    if objects > MAX_READ_OBJECTS:
+        raise InputError(f"the scene has more than {MAX_READ_OBJECTS:,} objects, which is the limit for reading")
+    if relationships > MAX_READ_RELATIONSHIPS:
+        raise InputError(
+            f"the scene has more than {MAX_READ_RELATIONSHIPS:,} relationships, which is the limit for reading"
+        )

@@ -1,0 +1,176 @@
+"""From a file to its scenes, whatever its format."""
+
+import gzip
+import io
+import json
+import re
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+from ..errors import InputError, located
+from ..scene import Scene
+from .fields import as_id, as_mapping, as_text, shown
+from .genome import Sizes, genome_scene, gqa_scene, image_id, is_genome
+from .json_stream import JsonWindow, json_lines, parse_line
+from .limits import MAX_SCENE, MAX_TEXT_FILE
+from .records import BadRecord, Entry, Record
+from .scene_json import KEYS, canvas_side, scene_from_json
+from .typed import text_entries
+
+_TEXT_FORMATS = ("text", "lines", "csv", "tsv", "factual")
+READ_FORMATS = (*_TEXT_FORMATS, "json", "jsonl", "sg2im", "visual-genome", "gqa")
+
+_HEAD = 65_536  # characters that are enough to tell the format
+_JSON = re.compile(r"\s*(\{|\[\s*(?![\s(]))")
+_LINES = re.compile(r"\s*\{[^\n]*(?:\}[ \t,]*\n\s*|\n)\{")
+_KEYED = re.compile(r'\s*\{\s*"([^"]*)"\s*:\s*\{\s*"(?:width|height|objects|relationships|location|weather)"')
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet or a ZIP archive",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet",
+    b"\x89PNG": "a picture",
+}
+
+
+def read_scenes(path: str | Path, format: str | None = None, *, name: str | None = None) -> Iterator[Scene]:
+    """The scenes of a file, one at a time; `-` is standard input. The first bad one raises an InputError."""
+    for record in read_records(path, format, name=name):
+        if isinstance(record, BadRecord):
+            raise record
+        yield record
+
+
+def read_records(path: str | Path, format: str | None = None, *, name: str | None = None) -> Iterator[Record]:
+    """Like `read_scenes`, but a bad scene yields its BadRecord. A fault in the file as a whole still raises.
+
+    Messages call the file `name`, which is its path unless given.
+    """
+    name = name or source_name(path)
+    with located(name), open_text(path) as stream:
+        sizes = cache(partial(_image_sizes, path))
+        yield from _records(stream, format or ("jsonl" if str(path).endswith(".jsonl") else None), f"{name}: ", sizes)
+
+
+def parse_scenes(text: str, format: str | None = None) -> list[Scene]:
+    """The scenes of a text in any format."""
+    scenes = []
+    for record in _records(io.StringIO(text.lstrip("\ufeff"), newline=None), format, "", dict):
+        if isinstance(record, BadRecord):
+            raise record
+        scenes.append(record)
+    return scenes
+
+
+def source_name(path: str | Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+@contextmanager
+def open_text(path: str | Path) -> Iterator[TextIO]:
+    """A file as text, also from inside a .gz or .zip. It is UTF-8, unless a byte-order mark says otherwise."""
+    try:
+        with ExitStack() as stack:
+            raw = io.BufferedReader(_open_bytes(path, stack))  # type: ignore[type-var]
+            stack.callback(raw.detach)
+            if kind := _NOT_TEXT.get(start := raw.peek(4)[:4]):
+                raise InputError(f"this is {kind}, not text; save the graph as CSV, text or JSON")
+            stream = io.TextIOWrapper(raw, json.detect_encoding(start))
+            stack.callback(stream.detach)  # standard input stays open
+            yield stream
+    except UnicodeError:
+        raise InputError('the file is not UTF-8 text; save it as UTF-8 (in a spreadsheet, "CSV UTF-8")') from None
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise InputError(f"the archive is damaged ({error})") from None
+    except OSError as error:
+        raise InputError(error.strerror or str(error)) from None
+
+
+def _open_bytes(path: str | Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
+    if str(path) == "-":
+        return sys.stdin.buffer
+    if Path(path).suffix == ".gz":
+        return stack.enter_context(gzip.open(path))
+    if Path(path).suffix != ".zip":
+        return stack.enter_context(Path(path).open("rb"))
+    archive = stack.enter_context(zipfile.ZipFile(path))
+    members = [item for item in archive.infolist() if not item.is_dir() and not item.filename.startswith("__MACOSX")]
+    if len(members) != 1:
+        raise InputError(f"the archive holds {len(members)} files; unpack it and name one")
+    try:
+        return stack.enter_context(archive.open(members[0]))
+    except RuntimeError as error:  # a password, or an unknown compression
+        raise InputError(f"the archive cannot be opened ({error}); unpack it first") from None
+
+
+def _records(stream: TextIO, format: str | None, prefix: str, sizes: Callable[[], Sizes]) -> Iterator[Record]:
+    number = 0
+    for number, entry in enumerate(_entries(stream, format, sizes), 1):
+        try:
+            yield entry.read()
+        except InputError as error:
+            id = error.id if isinstance(error, BadRecord) else entry.id
+            recorded = isinstance(error, BadRecord) and error.recorded
+            yield BadRecord(f"{prefix}{place(number, id, entry.line)}: {error}", id, recorded=recorded)
+    if not number:
+        raise InputError("there is no scene in it")
+
+
+def place(number: int, id: str | int | None = None, line: int | None = None) -> str:
+    """'scene 3 (id 7, line 4)'."""
+    details = [f"id {id}"] * (id is not None) + [f"line {line}"] * (line is not None)
+    return f"scene {number}" + (f" ({', '.join(details)})" if details else "")
+
+
+def _entries(stream: TextIO, format: str | None, sizes: Callable[[], Sizes]) -> Iterator[Entry]:
+    if format is not None and format not in READ_FORMATS:
+        raise InputError(f"{shown(format)} is not a format that can be read; choose from {', '.join(READ_FORMATS)}")
+    head = stream.read(_HEAD)
+    if format in _TEXT_FORMATS or (format is None and not _JSON.match(head)):
+        text = head + stream.read(MAX_TEXT_FILE)
+        if len(text) > MAX_TEXT_FILE:
+            raise InputError(f"a text or CSV file holds up to {MAX_TEXT_FILE:,} characters; JSON Lines has no limit")
+        yield from text_entries(text, format)
+        return
+    head += stream.readline(MAX_SCENE) + stream.read(80)
+    keyed = format == "gqa" or bool((found := _KEYED.match(head)) and found[1] not in KEYS)
+    spread = head.lstrip().startswith(("[", "{\n"))  # a list or an indented scene, whatever the file is called
+    if not keyed and not spread and (_LINES.match(head) or (format == "jsonl" and "\n " not in head)):
+        for line, text in json_lines(head, stream):
+            yield Entry(lambda text=text: _json_scene(None, parse_line(text), format, sizes), line)  # type: ignore[misc]
+    else:
+        for line, key, value in JsonWindow(head, stream).records(keyed):
+            yield Entry(partial(_json_scene, key, value, format, sizes), line)
+
+
+def _json_scene(key: str | None, record: Any, format: str | None, sizes: Callable[[], Sizes]) -> Scene:
+    id = None
+    try:
+        id = as_id(key) if key is not None else image_id(as_mapping(record, "the scene"))
+        if "error" in as_mapping(record, "the scene") and "objects" not in record:
+            cause = as_text(record["error"], "error", MAX_SCENE)
+            raise BadRecord(f"it is an error record: {cause}", id, recorded=True)
+        if format == "gqa" or isinstance(record.get("objects"), dict):
+            return gqa_scene(None if id is None else str(id), record)
+        if format == "visual-genome" or (format in (None, "json", "jsonl") and is_genome(record)):
+            return genome_scene(record, sizes())
+        return scene_from_json(record if id is None or "id" in record else {**record, "id": id})
+    except BadRecord:
+        raise
+    except InputError as error:
+        raise BadRecord(str(error), id) from None
+
+
+def _image_sizes(path: str | Path) -> Sizes:
+    """Visual Genome keeps its canvases in image_data.json, which is read if it lies beside the file."""
+    beside = [Path(path).parent / name for name in ("image_data.json", "image_data.json.zip")]
+    found = next((file for file in beside if str(path) != "-" and file.is_file()), None)
+    if found is None:
+        return {}
+    with located(found.name), open_text(found) as stream:
+        images = (as_mapping(image, "an image") for _, _, image in JsonWindow("", stream).records(keyed=False))
+        return {image_id(image): (canvas_side(image, "width"), canvas_side(image, "height")) for image in images}

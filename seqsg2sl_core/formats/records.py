@@ -1,0 +1,29 @@
+"""A file's records: each is a scene, or the error that stands in its place."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..scene import Scene
+
+
+class BadRecord(InputError):
+    """Why a record has no scene. `recorded` is set where the file itself holds an error record from `--keep-going`."""
+
+    def __init__(self, message: str, id: str | int | None = None, *, recorded: bool = False) -> None:
+        super().__init__(message)
+        self.id, self.recorded = id, recorded
+
+    def to_json(self) -> dict[str, Any]:
+        return {"error": str(self)} if self.id is None else {"id": self.id, "error": str(self)}
+
+
+Record = Scene | BadRecord
+
+
+class Entry(NamedTuple):
+    """A record that a reader has found and not yet read, so that a bad one does not end the file."""
+
+    read: Callable[[], Scene]
+    line: int | None = None
+    id: str | int | None = None

@@ -1,0 +1,169 @@
+"""CSV and TSV with a header row: triplets, FACTUAL's data set, or a row for each box."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ..errors import InputError, located
+from ..names import plain
+from ..scene import Box, Scene
+from .factual import factual_graph, is_factual
+from .fields import as_id, as_number, shown, visible
+from .naming import GraphBuilder
+from .records import Entry
+from .text import Line, add_fields, add_line, text_graph
+
+_COLUMNS = {
+    "subject": "subject,subjects,subj,sub,s,source,head,from,subject name,object 1,object1",
+    "predicate": "predicate,predicates,pred,p,relation,relationship,rel,r,verb,edge",
+    "object": "object,objects,obj,o,target,tail,to,object name,object 2,object2",
+    "scene": "scene,scene id,graph id,image,image id,img id",
+    "scene_graph": "scene graph,graph",
+    "label": "label,name",
+    **{name: plain(name) for name in "id region_id subject_id object_id x y w h width height relationships".split()},
+}
+_COLUMN_OF = {spelling: column for column, spellings in _COLUMNS.items() for spelling in spellings.split(",")}
+_KINDS = ({"subject", "predicate", "object"}, {"scene_graph"}, {"label", "x", "y", "w", "h"})
+_TITLE_LINES = 10
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+Row = tuple[int, dict[str, str]]  # its line, and its cells by column
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    columns: list[str | None]  # None for a column that is not read
+
+
+def guarded(cell: str) -> str:
+    """The cell with an apostrophe before it, if a spreadsheet would run it as a formula."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def find_header(lines: list[Line]) -> Header | None:
+    """The header row, if one of the first lines is one. The lines above it are a title."""
+    for index, (number, line) in enumerate(lines[:_TITLE_LINES]):
+        for separator in ",;\t|":
+            columns = _columns(line[:2000].split(separator))
+            if len(columns) > 1 and any(kind <= set(columns) for kind in _KINDS):
+                if "scene_graph" in columns and not _KINDS[0] <= set(columns) and index + 1 == len(lines):
+                    continue
+                if repeated := next((column for column in columns if column and columns.count(column) > 1), None):
+                    raise InputError(f"line {number}: two columns of the header both mean {repeated}")
+                return Header(number, separator, columns)
+    return None
+
+
+def _columns(cells: list[str]) -> list[str | None]:
+    return [_COLUMN_OF.get(plain(cell.replace("-", " ")).strip("\"'#*: ")) for cell in cells]
+
+
+def table_entries(text: str, header: Header) -> Iterator[Entry]:
+    """A scene for each value of the scene column, in the order first seen; with no such column, one scene."""
+    rows = _rows(text, header)
+    if not _KINDS[0] <= set(header.columns) and "scene_graph" in header.columns:
+        for line, cells in rows:
+            id = _scene_id(cells.get("region_id") or cells.get("id") or cells.get("scene"))
+            yield Entry(partial(_graph_cell, line, cells["scene_graph"], id), None, id)
+        return
+    key = next((column for column in ("scene", "scene_graph", "id") if column in header.columns), "")
+    scenes: dict[str, list[Row]] = {}
+    scene = ""
+    for row in rows:
+        scene = row[1].get(key) or scene  # a sheet often names a scene on its first row alone
+        scenes.setdefault(scene, []).append(row)
+    if key == "id" and len(scenes) > 1 and all(len(rows) == 1 for rows in scenes.values()):
+        raise InputError(
+            "the column id differs on every row, so it may number rows or scenes; "
+            "call it scene for a graph a row, or row for one graph"
+        )
+    for scene, own in scenes.items():
+        read = _triplets if _KINDS[0] <= set(header.columns) else _boxes
+        yield Entry(partial(read, own, _scene_id(scene)), None, _scene_id(scene))
+
+
+def _rows(text: str, header: Header) -> Iterator[Row]:
+    source = io.StringIO(visible(text).replace("\x1a", ""), newline=None)
+    for _ in range(header.line):
+        source.readline()
+    reader, last = csv.reader(source, delimiter=header.separator, skipinitialspace=True), header.line
+    try:
+        for cells in reader:
+            line, last = last + 1, header.line + reader.line_num
+            cells = [_unguarded(cell.strip()) for cell in cells]
+            if not "".join(cells).strip("-:") or cells[0].startswith("# ") or _columns(cells) == header.columns:
+                continue
+            row = dict.fromkeys(filter(None, header.columns), "")
+            row.update((column, cell) for column, cell in zip(header.columns, cells, strict=False) if column)
+            if extra := next(filter(None, cells[len(header.columns) :]), None):
+                row["fault"] = f"{shown(extra)} is past the header's last column; put quotes around a cell with a comma"
+            elif last > line and any("\n" in cell and header.separator in cell for cell in row.values()):
+                row["fault"] = "a quote opens and does not close"
+            yield line, row
+    except csv.Error as error:
+        raise InputError(f"line {last + 1}: {error}; is a quote left open?") from None
+
+
+def _scene_id(cell: str | None) -> str | int | None:
+    return int(cell) if cell and re.fullmatch(r"0|[1-9][0-9]{0,14}", cell) else as_id(cell or None)
+
+
+def _graph_cell(line: int, cell: str, id: str | int | None) -> Scene:
+    if not cell:
+        raise InputError(f"line {line}: the scene_graph cell is empty")
+    return Scene((factual_graph if is_factual(cell) else text_graph)([(line, part) for part in cell.split("\n")], id))
+
+
+def _triplets(rows: list[Row], id: str | int | None) -> Scene:
+    builder = GraphBuilder()
+    for line, cells in rows:
+        with located(f"line {line}"):
+            subject, predicate, target = _checked(cells)["subject"], cells["predicate"], cells["object"]
+            if not predicate and not (subject and target):
+                builder.add(subject or target, "subject", cells.get("subject_id") or cells.get("object_id"))
+            elif cells.get("subject_id") or cells.get("object_id"):
+                first = builder.add(subject, "subject", cells.get("subject_id"))
+                builder.relate(first, predicate, builder.add(target, "object", cells.get("object_id")))
+            else:
+                add_fields(builder, (subject, predicate, target))
+    return Scene(builder.graph(id))
+
+
+def _boxes(rows: list[Row], id: str | int | None) -> Scene:
+    builder, boxes = GraphBuilder(), []
+    for line, cells in rows:
+        with located(f"line {line}"):
+            if builder.add(_checked(cells)["label"], "label") < len(boxes):
+                builder.add(cells["label"], "label", instance=f"line {line}")  # each row is an object
+            filled = any(cells[side] for side in "xywh")
+            boxes.append(Box._make(_number(cells, side) for side in "xywh") if filled else None)
+    for line, cells in rows:
+        with located(f"line {line}"):
+            add_line(builder, cells.get("relationships", ""))
+    line, cells = rows[0]
+    with located(f"line {line}"):
+        width, height = (_number(cells, side) if cells.get(side) else None for side in ("width", "height"))
+    graph = builder.graph(id)
+    if len(graph.objects) > len(boxes):
+        raise InputError(f"a relationship names {graph.labels[len(boxes)]}, which has no row")
+    return Scene(graph, width, height, boxes if any(boxes) else ())
+
+
+def _checked(cells: dict[str, str]) -> dict[str, str]:
+    if "fault" in cells:
+        raise InputError(cells["fault"])
+    return cells
+
+
+def _number(cells: dict[str, str], column: str) -> float:
+    """A number, with a decimal point or a decimal comma. 1,234 could be either, and is refused."""
+    cell = cells[column]
+    return as_number(cell if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) else cell.replace(",", "."), column)

@@ -1,0 +1,130 @@
+"""Triplets as people type them: a line each, or several split by `;`, with separators or as plain sentences."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..errors import InputError, located
+from ..names import ATTRIBUTE_WORDS, plain
+from ..scene import SceneGraph
+from .english import AUXILIARIES
+from .fields import shown, visible
+from .naming import GraphBuilder
+from .sentences import is_predicate, is_sentence, split_sentence
+
+Line = tuple[int, str]  # its number, from 1, and its text
+
+_QUOTED = r'(?:^|(?<=[,;\t|]))\s?\s?"(?:[^"]|"")*"'
+_SEPARATORS = {
+    name: re.compile(f"{_QUOTED}|({pattern})")
+    for name, pattern in {
+        "\t": "\t",
+        "|": r"\|",
+        ";": "[;；]",
+        ",": "[,，、]",
+        "->": "--?>|→",
+        ".": r"(?<=\w{3})[.!] ",
+    }.items()
+}
+_BULLET = re.compile(r"^(?:[-*•–]|\d{1,3}[.)])\s+")
+_NOT_CONTENT = re.compile(r'#(?:[ #].*)?|sep=.?|```\w*|[-\s,;|:="]*', re.IGNORECASE)  # comments, rules and empty rows
+_QUOTES = ('""', "“”", "‘’", "''")
+
+
+def content_lines(text: str) -> list[Line]:
+    """The lines that hold something."""
+    lines = enumerate(re.split(r"\r\n?|[\n\x1a\x85\u2028]", visible(text)), 1)
+    return [(number, line) for number, line in lines if not _NOT_CONTENT.fullmatch(line.strip())]
+
+
+def text_graph(lines: Iterable[Line], id: str | int | None = None) -> SceneGraph:
+    builder = GraphBuilder()
+    for number, line in lines:
+        with located(f"line {number}"):
+            add_line(builder, line)
+    return builder.graph(id)
+
+
+def add_line(builder: GraphBuilder, line: str) -> None:
+    for fields in statements(line):
+        add_fields(builder, fields)
+
+
+def add_fields(builder: GraphBuilder, fields: tuple[str, ...]) -> None:
+    """Add a lone object, a triplet, or the attribute that 'dog, is, brown' gives."""
+    if len(fields) == 1:
+        builder.add(fields[0])
+    elif plain(fields[1]) in AUXILIARIES and plain(fields[2]) in ATTRIBUTE_WORDS:
+        builder.describe(builder.add(fields[0], "subject"), fields[2:])
+    else:
+        builder.triplet(*fields)
+
+
+def statements(line: str) -> Iterator[tuple[str, ...]]:
+    """The triplets and lone names on one line."""
+    line = _BULLET.sub("", line.strip(" "))
+    for separator in ("\t", "|", "->", ";"):
+        if separator == "->" and ">" not in line and "→" not in line:
+            continue
+        parts = _split(line, separator)
+        filled = [part for part in parts if part.strip()]
+        if len(filled) == 3 and not any(len(_split(part, ",")) > 2 for part in filled) and not _are_sentences(filled):
+            yield tuple(_unquoted(part.strip(" ,;")) for part in filled)
+            return
+        if separator in "\t|" and len(filled) > 1 and len(_split(line, ",")) == len(_split(line, ";")) == 1:
+            yield from _statement(parts)
+            return
+    parts = _split(line, ";")
+    if len(parts) == 3 and len(filled) == 2 and len(_split(line, ",")) == 1 and not any(map(is_sentence, filled)):
+        yield from _statement(parts)  # a row of a sheet, with a cell left empty
+    elif len(filled) > 1 and len(_split(line, ",")) == 1 and is_predicate(filled[1]):
+        yield from _statement(parts)
+    else:
+        for part in filled:
+            yield from _statement(_split(part, ","))
+
+
+def _statement(cells: list[str]) -> Iterator[tuple[str, ...]]:
+    fields = [_unquoted(cell) for cell in cells]
+    filled = [field for field in fields if field]
+    if len(filled) == 3 and not _are_sentences(filled):
+        yield tuple(filled)
+    elif len(filled) == 1 and len(fields) == 3 and fields[0]:
+        yield (filled[0],)  # 'name,,' is never read as a sentence
+    elif len(filled) <= 1 or _are_sentences(filled):
+        for field in filled:
+            yield from (split_sentence(sentence) for sentence in _split(field, ".") if sentence.strip())
+    elif len(fields) == 3:
+        yield tuple(fields)  # the builder says which is missing
+    else:
+        raise InputError(
+            f"{shown(', '.join(filled))} has {len(filled)} fields, and a triplet has 3: subject, predicate, object"
+            + ("; split triplets by ; or give the columns a header row" if len(filled) > 3 else "")
+        )
+
+
+def _are_sentences(fields: list[str]) -> bool:
+    """Fields that are statements of their own, as in 'dog on grass; tree; sun above tree'."""
+    if len(fields) == 3:
+        return (
+            any(map(is_sentence, fields))
+            and " " in fields[0].strip() + fields[1].strip() + fields[2].strip()
+            and (not is_predicate(fields[1]) and (is_sentence(fields[0]) or is_sentence(fields[2])))
+        )
+    return all(map(is_sentence, fields))
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Split where the separator is outside double quotes."""
+    parts, start = [], 0
+    for found in _SEPARATORS[separator].finditer(text):
+        if found[1]:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [*parts, text[start:]]
+
+
+def _unquoted(field: str) -> str:
+    field = field.strip()
+    if len(field) > 1 and field[0] + field[-1] in _QUOTES:
+        return field[1:-1].replace('""', '"').strip()
+    return field.rstrip(".!。").strip()

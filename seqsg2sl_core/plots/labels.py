@@ -1,0 +1,69 @@
+"""Where each box's name goes, so that names stay readable where boxes nest."""
+
+from collections.abc import Iterator
+from unicodedata import east_asian_width
+
+from ..scene import Box, Layout
+
+LINE = 1.4  # a label's height, in font sizes
+PADDING = 0.35  # on each side of its text
+_LONGEST = 32
+
+
+def shortened(text: str) -> str:
+    """The text as a picture shows it: printable, and cut where it would cover the picture."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+
+def label_width(text: str) -> float:
+    """A label's width in font sizes. It is an estimate, since a browser picks the font."""
+    return 2 * PADDING + sum(map(_letter_width, shortened(text)))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "mwMW@%…" or east_asian_width(letter) in "WF":
+        return 0.95
+    return 0.34 if letter in " iljftrI.,:;'!|()-" else 0.7 if letter.isupper() else 0.6
+
+
+def label_font_size(layout: Layout) -> float:
+    """In the layout's units; smaller in a crowd."""
+    return max(layout.width, layout.height) / min(34 + max(len(layout.boxes) - 12, 0) * 0.45, 56)
+
+
+def label_boxes(layout: Layout, font_size: float | None = None) -> list[Box]:
+    """A rectangle for each object's label, in the layout's units, on the canvas and clear of the others if it can be.
+
+    Small boxes choose first, as they have the fewest places to choose from.
+    """
+    size = font_size or label_font_size(layout)
+    placed: dict[int, Box] = {}
+    for index in sorted(range(len(layout.boxes)), key=lambda index: layout.boxes[index].area):
+        w, h = label_width(layout.graph.labels[index]) * size, LINE * size
+        tried = []
+        for x, y in _places(layout.boxes[index], w, h):
+            label = Box(max(min(x, layout.width - w), 0), max(min(y, layout.height - h), 0), w, h)
+            tried.append((sum(_overlap(label, other) for other in placed.values()), label))
+            if tried[-1][0] < 1e-6 * label.area:
+                break
+        placed[index] = min(tried, key=lambda attempt: attempt[0])[1]
+    return [placed[index] for index in range(len(placed))]
+
+
+def _places(box: Box, w: float, h: float) -> Iterator[tuple[float, float]]:
+    """Corners for a label of w by h, best first: inside a box that has room, and outside one that it would hide."""
+    left, right, top, bottom = box.x, box.x + box.w - w, box.y, box.y + box.h - h
+    inside = [(left, top), (right, top), (left, bottom), (right, bottom)]
+    outside = [(left, top - h), (left, bottom + h), (right, top - h), (right, bottom + h)]
+    yield from inside + outside if box.h >= 1.8 * h and box.w >= w else outside + inside
+    for row in range(1, int(min(box.h / h, 20))):
+        yield from ((left, top + row * h), (right, top + row * h))
+    yield from ((left + box.w, top), (left - w, top), (left + box.w, bottom), (left - w, bottom))
+    for row in range(2, 6):
+        yield from ((left, top - row * h), (left, bottom + row * h))
+
+
+def _overlap(a: Box, b: Box) -> float:
+    across = min(a.x + a.w, b.x + b.w) - max(a.x, b.x)
+    return across * max(min(a.y + a.h, b.y + b.h) - max(a.y, b.y), 0) if across > 0 else 0

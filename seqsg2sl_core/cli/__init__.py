@@ -6,6 +6,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from .diagrams import diagrams
 
 cli = typer.Typer(
     help="Turn scene graphs into layouts, brick by brick, and score them with SLEU.",
@@ -14,6 +15,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+cli.add_typer(diagrams, name="diagrams")
 
 
 def main() -> None:

@@ -1,0 +1,135 @@
+"""Find AI2D and AI2D-RST annotations, images and class labels in folders and zips."""
+
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePath
+from typing import IO, Any, NamedTuple
+
+from ..errors import InputError, located
+from .ai2d import diagram_from_json, parse_json
+from .ai2d_rst import COARSE_CLASS, RstGraphs, rst_from_json
+from .diagram import Diagram
+
+CATEGORY_FILES = {"categories.json": "ai2d", "categories_ai2d-rst.json": "fine"}
+
+
+class File(NamedTuple):
+    """A file on disk or in a zip."""
+
+    path: PurePath
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def is_annotation(self) -> bool:
+        return self.path.name.endswith(".png.json") and self.path.parent.name != "questions"
+
+    @property
+    def is_rst(self) -> bool:
+        return self.path.parent.name == "ai2d-rst"
+
+    def json(self) -> Any:
+        try:
+            with self.open() as stream:
+                return parse_json(stream.read())
+        except OSError as error:
+            raise InputError(error.strerror or str(error)) from None
+        except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+            raise InputError(f"cannot be unzipped ({error})") from None
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    name: str  # the image's, such as 0.png
+    diagram: Diagram
+    labels: dict[str, str]  # by label set: "ai2d" (17 classes), "coarse" (5) and "fine" (12), where known
+    rst: RstGraphs | None = None
+
+
+def files_in(path: Path) -> Iterator[File]:
+    """The file itself, or the files of a zip, or those under a folder and in the zips at its top."""
+    if path.is_dir():
+        for child in sorted(path.rglob("[!.]*")):
+            if child.is_file() and (child.suffix.lower() != ".zip" or child.parent == path):
+                yield from files_in(child)
+    elif path.suffix.lower() == ".zip":
+        try:
+            archive = zipfile.ZipFile(path)
+        except zipfile.BadZipFile:
+            raise InputError(f"{path}: not a zip file, or one that was cut short") from None
+        for member in archive.infolist():
+            if not member.is_dir() and not PurePath(member.filename).name.startswith("."):
+                yield File(path / member.filename, partial(archive.open, member))
+    else:
+        yield File(path, partial(path.open, "rb"))
+
+
+def read_diagram(path: str | Path) -> Diagram:
+    """One AI2D annotation file."""
+    with located(str(path)):
+        return diagram_from_json(File(Path(path), partial(Path(path).open, "rb")).json())
+
+
+def read_dataset(*paths: str | Path) -> list[Sample]:
+    """Every AI2D annotation under `paths`, by name, joined to its image size, labels and AI2D-RST graphs."""
+    found: dict[str, dict[str, tuple[File, Any]]] = {"AI2D": {}, "AI2D-RST": {}}
+    labels: dict[str, dict[str, str]] = {}
+    images = {}
+    for file in _all_files(map(Path, paths)):
+        with located(str(file.path)):
+            if file.path.name in CATEGORY_FILES:
+                _add_labels(labels, CATEGORY_FILES[file.path.name], file.json())
+            elif file.path.parent.name == "images":
+                images[file.path.name] = file
+            elif file.is_annotation:
+                content = file.json()
+                resource = found["AI2D-RST" if isinstance(content, dict) and "grouping" in content else "AI2D"]
+                first, first_content = resource.setdefault(file.path.stem, (file, content))
+                if first_content != content:
+                    raise InputError(f"differs from {first.path}, which has the same name; give only one of them")
+    if not found["AI2D"]:
+        raise InputError(f"{', '.join(map(str, paths))}: no AI2D annotations (files named N.png.json) here")
+    samples = []
+    for name, (file, content) in sorted(found["AI2D"].items()):
+        size = _image_size(images[name]) if name in images else None
+        with located(str(file.path)):
+            diagram = diagram_from_json(content, size)
+        rst = None
+        if name in found["AI2D-RST"]:
+            file, content = found["AI2D-RST"][name]
+            with located(str(file.path)):
+                rst = rst_from_json(content, diagram)
+        samples.append(Sample(name, diagram, labels.get(name, {}), rst))
+    return samples
+
+
+def _all_files(paths: Iterable[Path]) -> Iterator[File]:
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path}: no such file or folder")
+        yield from files_in(path)
+
+
+def _add_labels(labels: dict[str, dict[str, str]], label_set: str, classes: Any) -> None:
+    if not isinstance(classes, dict) or not all(isinstance(label, str) for label in classes.values()):
+        raise InputError('expected a class for each image, as in {"0.png": "lifeCycles"}')
+    for name, label in classes.items():
+        known = labels.setdefault(name, {})
+        if known.setdefault(label_set, label) != label:
+            raise InputError(f"{name} is {label!r} here and {known[label_set]!r} in another file")
+        if label_set == "fine":
+            if label not in COARSE_CLASS:
+                raise InputError(f"{name} has the class {label!r}; expected one of {', '.join(COARSE_CLASS)}")
+            known["coarse"] = COARSE_CLASS[label]
+
+
+def _image_size(file: File) -> tuple[int, int]:
+    from PIL import Image, UnidentifiedImageError
+
+    try:
+        with file.open() as stream, Image.open(stream) as image:
+            return image.size
+    except (UnidentifiedImageError, Image.DecompressionBombError):
+        raise InputError(f"{file.path}: not an image that can be read") from None

@@ -1,0 +1,1 @@
+"""The experiments of "Classifying Diagrams and Their Parts using Graph Neural Networks"."""

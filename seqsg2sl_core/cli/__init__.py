@@ -6,6 +6,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from .app import app
 from .diagrams import diagrams
 
 cli = typer.Typer(
@@ -15,6 +16,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+cli.command()(app)
 cli.add_typer(diagrams, name="diagrams")
 
 

@@ -1,0 +1,1 @@
+"""The studio: a Gradio page with one package a tab."""

@@ -1,0 +1,56 @@
+"""The Build tab: triplets in, a graph and a layout out, brick by brick."""
+
+from pathlib import Path
+
+from seqsg2sl_core.formats.limits import MAX_NAME
+from seqsg2sl_core.player import picture
+from seqsg2sl_core.scene import Scene
+
+from .. import models
+from ..examples import examples
+from ..tab import Settings, Tab
+from .exchange import FORMATS, export, opened, read_file, read_graph, render
+from .layouts import compare, describe, generate, read, restore, variations
+
+_FILES = "tab.html tab.css work.js editor.js choices.js layout.js dialogs.js tour.js start.js".split()
+_ASPECTS = {"automatic": None, "square": 1, "4:3": 4 / 3, "16:9": 16 / 9, "2:1": 2, "3:4": 3 / 4, "9:16": 9 / 16}
+_MODELS = {
+    "mason": "mason is this project's model, with the most words.",
+    "paper": "paper is the Seq-SG2SL Transformer: 178 names, and 9 triplets at most.",
+    "gcn": "gcn is sg2im's graph network, the baseline; its boxes are written as words afterwards.",
+    models.CUSTOM: "custom is the checkpoint that the app was started with.",
+}
+_DECODERS = {
+    "search": "Search looks for the layout with the best expected SLEU.",
+    "greedy": "Greedy takes the likeliest word each time.",
+    "beam": "Beam keeps the four likeliest sequences as it goes.",
+    "sample": "Sample draws each word by its probability; a seed repeats the draw.",
+}
+
+
+def tab(settings: Settings) -> Tab:
+    data = {
+        "model": models.default_name(settings),
+        "models": {name: {"about": _MODELS[name], "missing": why} for name, why in models.offered(settings).items()},
+        "decoders": _DECODERS,
+        "aspects": list(_ASPECTS.items()),
+        "formats": [format._asdict() for format in FORMATS.values()],
+        "longestField": MAX_NAME,
+        "examples": [
+            {
+                "title": example.title,
+                "caption": example.shows,
+                "picture": picture(example.reference),
+                "work": opened(Scene(example.graph)),
+            }
+            for example in examples().values()
+        ],
+    }
+    return Tab(
+        "build",
+        "Build",
+        [Path(__file__).with_name(name) for name in _FILES],
+        data,
+        light=[read, generate, describe, restore, variations, compare, read_graph, export],
+        heavy=[read_file, render],
+    )

@@ -1,0 +1,159 @@
+"""The editor's rows as a graph, with each problem tied to the field that has it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from seqsg2sl_core.errors import InputError, UnknownWordError
+from seqsg2sl_core.formats import parse_graph, parse_rows
+from seqsg2sl_core.formats.naming import GraphBuilder, identity, split_name
+from seqsg2sl_core.formats.rows import row_text, typed_names
+from seqsg2sl_core.formats.text import add_fields
+from seqsg2sl_core.plots import graph_svg, object_colour
+from seqsg2sl_core.scene import SceneGraph
+from seqsg2sl_core.vocabulary import Vocabulary
+
+from ..limits import check_size
+from .work import Row, Work
+
+_ROLES = ("subject", "predicate", "object")
+_graph_svg = lru_cache(maxsize=64)(graph_svg)  # Generate follows an edit that has just drawn the same graph
+
+
+class Problem(NamedTuple):
+    row: int
+    column: int
+    message: str
+    suggestions: Sequence[str] = ()
+
+
+class Sheet:
+    """The graph of the rows that can be read. Blank rows are skipped, and any other fault is a problem."""
+
+    def __init__(self, rows: Sequence[Row], id: str | int | None = None) -> None:
+        self.rows = rows
+        self.problems: list[Problem] = []
+        self.nodes: list[list[int | None]] = [[None] * len(row) for row in rows]  # the object of each field
+        self.triplet_rows: list[int] = []  # the row of each relationship
+        self._builder = GraphBuilder()
+        self.names: dict[int, str] = {}  # each object as first typed
+        self._add_objects()
+        for row, fields in enumerate(rows):
+            if len(fields) == 3 and any(field.strip() for field in fields[1:]):
+                self._relate(row)
+        self.graph = self._builder.graph(id)
+        check_size(self.graph)
+
+    @classmethod
+    def of(cls, work: Work) -> "Sheet":
+        if work.text is None:
+            return cls(work.rows, work.id)
+        return cls(rows_of(parse_graph(work.text)) if work.text.strip() else [], work.id)
+
+    def _add_objects(self) -> None:
+        """In the order of first mention, except that `sheep` comes before `sheep:2`, as labels count in order."""
+        fields = [(row, at) for row, texts in enumerate(self.rows) for at in ((0, 2) if _relates(texts) else (0,))]
+        for row, column in _by_instance([field for field in fields if self._text(*field)], self._text):
+            try:
+                node = self.nodes[row][column] = self._builder.add(self._text(row, column), _ROLES[column])
+                self.names.setdefault(node, self._text(row, column))
+            except InputError as error:
+                self.problems.append(Problem(row, column, str(error)))
+
+    def _relate(self, row: int) -> None:
+        empty = [column for column in range(3) if not self._text(row, column)]
+        if empty:
+            missing = " and ".join(f"its {_ROLES[column]}" for column in empty)
+            self.problems.append(Problem(row, empty[0], f"This triplet needs {missing}."))
+        elif not any(problem.row == row for problem in self.problems):
+            try:
+                add_fields(self._builder, self.rows[row])
+                self.triplet_rows += [row] * _relates(self.rows[row])
+            except InputError as error:
+                self.problems.append(Problem(row, 1, str(error)))
+
+    def _text(self, row: int, column: int) -> str:
+        return self.rows[row][column].strip()
+
+    def check_words(self, vocabulary: Vocabulary) -> None:
+        """Add a problem for each field with a word that the model does not know."""
+        for error in vocabulary.problems(self.graph):
+            if error.kind == "predicate":
+                fields = [(self.triplet_rows[error.index], 1)]
+            else:
+                fields = [
+                    (row, at) for row, own in enumerate(self.nodes) for at, n in enumerate(own) if n == error.index
+                ]
+            self.problems += [_unknown(error, *field, self._text(*field)) for field in fields]
+        self.problems.sort()
+
+    def shown(self) -> dict[str, Any]:
+        """What the editor and the graph display."""
+        segments = {row: segment for segment, row in enumerate(self.triplet_rows)}
+        lone = {node: segment for segment, node in enumerate(self.graph.lone_objects, len(segments))}
+        typed = [[field.strip() for field in fields] for fields in self.rows]
+        return {
+            "fields": self.rows,
+            "text": "\n".join(row_text(row) if all(row) else ", ".join(row) for row in typed if any(row)),
+            "picture": _graph_svg(replace(self.graph, id=None)) if self.graph.objects else "",
+            "rows": [
+                {"nodes": nodes, "segment": segments.get(row, lone.get(nodes[0]))}  # type: ignore[arg-type]
+                for row, nodes in enumerate(self.nodes)
+            ],
+            "objects": [self._object(node) for node in self.names],
+            "problems": [problem._asdict() for problem in self.problems],
+        }
+
+    def _object(self, node: int) -> dict[str, str]:
+        """An object's name, and the name that another of its kind would take."""
+        kind, _, stand_in = split_name(self.names[node], spaced=True)
+        others = (split_name(name, spaced=True) for name in self.names.values())
+        number = 1 + max(other.instance or 1 for other in others if identity(other.text) == identity(kind))
+        another = _name(kind, number, stand_in)
+        return {"name": self.names[node], "kind": kind, "another": another, "colour": object_colour(node)}
+
+
+def rows_of(graph: SceneGraph) -> list[Row]:
+    """A row for each relationship, then one for each object that is in none."""
+    check_size(graph)
+    names = typed_names(graph)
+    rows: list[Row] = [(names[subject], predicate, names[target]) for subject, predicate, target in graph.relationships]
+    return rows + [(names[node],) for node in graph.lone_objects]
+
+
+def _relates(row: Row) -> bool:
+    """False for an object alone, and for a row such as `dog, is, brown`, which gives an attribute."""
+    try:
+        return bool(parse_rows([row]).relationships)
+    except InputError:
+        return len(row) == 3
+
+
+def _by_instance(fields: list[tuple[int, int]], text: Callable[[int, int], str]) -> list[tuple[int, int]]:
+    """The fields in order, but with the lower-numbered objects of a name brought ahead of a higher one."""
+    names = {field: split_name(text(*field), spaced=True) for field in fields}
+    kinds: dict[str, list[tuple[int, int]]] = {}
+    for field, name in names.items():
+        kinds.setdefault(identity(name.text), []).append(field)
+    ordered: dict[tuple[int, int], None] = {}
+    for field, name in names.items():
+        lower = [other for other in kinds[identity(name.text)] if (names[other].instance or 1) < (name.instance or 1)]
+        ordered |= dict.fromkeys([*sorted(lower, key=lambda other: names[other].instance or 1), field])
+    return list(ordered)
+
+
+def _name(text: str, instance: int | None, stand_in: str | None) -> str:
+    return text + (f":{instance}" if instance else "") + (f" as {stand_in}" if stand_in else "")
+
+
+def _unknown(error: UnknownWordError, row: int, column: int, typed: str) -> Problem:
+    """Each suggestion is the field's whole new text, so it keeps an instance number or a label."""
+    message = f"The model does not know “{error.word[:60]}”."
+    if error.kind == "predicate":
+        return Problem(row, column, f"{message} Try", error.suggestions)
+    name = split_name(typed, spaced=True)
+    fixes = [name._replace(stand_in=word) if name.stand_in else name._replace(text=word) for word in error.suggestions]
+    if not name.stand_in:
+        fixes.append(name._replace(stand_in="box"))
+    return Problem(row, column, f"{message} Try", [_name(*fix) for fix in fixes])

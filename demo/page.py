@@ -1,0 +1,18 @@
+"""The page: its tabs, in order."""
+
+import gradio as gr
+
+from . import build_tab
+from .api import add_endpoints
+from .shell import TITLE, draw_shell
+from .tab import Settings
+
+
+def make_page(settings: Settings) -> gr.Blocks:
+    tabs = [
+        build_tab.tab(settings),
+    ]
+    with gr.Blocks(title=TITLE, analytics_enabled=False, fill_width=True) as page:
+        draw_shell(tabs, settings)
+        add_endpoints(settings)
+    return page

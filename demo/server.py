@@ -1,0 +1,65 @@
+"""Serving the page: on loopback unless asked, with a bounded queue and requests, and with no files or analytics."""
+
+import os
+import socket
+import sys
+from urllib.parse import urlsplit
+
+import psutil
+from starlette.middleware import Middleware
+
+from seqsg2sl_core.errors import InputError
+
+from . import models
+from .guard import Guard
+from .limits import MAX_WAITING
+from .page import make_page
+from .shell import STATIC, THEME
+from .tab import Settings
+from .transfer import MAX_UPLOAD
+
+
+def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, browser: bool = False) -> None:
+    """Serve until interrupted."""
+    # Gradio would otherwise keep a record of each request, and summarise all of them with pandas after every one.
+    os.environ.update(GRADIO_ANALYTICS_MAX_EVENTS="1", GRADIO_ANALYTICS_CACHE_FREQUENCY=str(sys.maxsize))
+    models.load(None, settings)  # a bad --model stops here, and the first visitor does not wait
+    page = make_page(settings).queue(max_size=MAX_WAITING, api_open=False)
+    try:
+        _, link, _ = page.launch(
+            server_name=host,
+            server_port=port,
+            inbrowser=browser and sys.stdout.isatty(),
+            theme=THEME,
+            favicon_path=STATIC / "icon.svg",
+            footer_links=[],
+            app_kwargs={"middleware": [Middleware(Guard)]},
+            max_file_size=MAX_UPLOAD,
+            state_session_capacity=2 * MAX_WAITING,
+            share=False,
+            ssr_mode=False,
+            run_history=False,
+            enable_monitoring=False,
+            quiet=True,
+            prevent_thread_lock=True,
+        )
+    except OSError:
+        where = f"{host}, port {port}" if port else host
+        raise InputError(
+            f"cannot listen on {where}: the port is in use, or the address is not this machine's"
+        ) from None
+    print(f"The studio is at {link} (Ctrl+C stops it)", *join_lines(host, urlsplit(link).port), sep="\n", flush=True)
+    page.block_thread()
+
+
+def join_lines(host: str, port: int | None) -> list[str]:
+    """Where others on the network find the app; nowhere, on loopback."""
+    addresses = [host]
+    if host in ("0.0.0.0", "::", "[::]"):
+        cards = psutil.net_if_addrs().values()
+        addresses = [entry.address for card in cards for entry in card if entry.family == socket.AF_INET]
+    return [
+        f"Others on your network can join at http://{address}:{port}/"
+        for address in addresses
+        if not address.startswith(("127.", "169.254.", "localhost", "::1", "[::1]"))
+    ]

@@ -1,0 +1,33 @@
+"""What a tab is made of. Nothing here imports Gradio, so neither does a tab, nor the process that runs heavy calls."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options that the app was started with."""
+
+    data: Path | None = None  # a prepared corpus
+    model: str = "mason"  # a shipped name or a checkpoint folder
+
+
+@dataclass(frozen=True)
+class Tab:
+    """A tab of the page.
+
+    `files` are its .html, .css and .js files. The scripts run in order as one async function, when the tab is first
+    shown, with `element`, `data`, `call` and `studio` in scope. `call` reaches the functions in `light` and `heavy`.
+    """
+
+    id: str
+    title: str
+    files: Sequence[Path]
+    data: Any = None
+    light: Sequence[Callable[..., Any]] = ()
+    heavy: Sequence[Callable[..., Any]] = ()  # top-level functions: they run in another process
+
+    def source(self, suffix: str) -> str:
+        return "\n".join(path.read_text(encoding="utf-8") for path in self.files if path.suffix == suffix)

@@ -1,0 +1,197 @@
+/**
+ * An SVG canvas of labelled boxes that fills its element. It draws what it is given and knows nothing of BACS.
+ *
+ * A picture is { width, height, boxes, marks }, in any units.
+ *   box:  { node, label, colour, box: [x, y, w, h], key, dashed, faint, active, pinned, locked }
+ *   mark: { arrow: [x1, y1, x2, y2], text, colour } or { dot: [x, y], text, colour }
+ * Boxes with the same `key` (by default, `node`) glide from one picture to the next.
+ * Options: grid (cell lines and rulers), labels, snap (in units), editable, onChange(node, box), onRemove(node), title.
+ */
+class Canvas {
+  constructor(element, options = {}) {
+    this.options = { grid: false, labels: true, snap: 0, editable: false, title: "Layout", ...options };
+    this.layers = Object.fromEntries(["grid", "boxes", "labels", "marks", "hits"].map((name) => [name, svg("g")]));
+    this.root = svg("svg", { role: "group", "aria-label": this.options.title }, Object.values(this.layers));
+    this.element = fill(element, {}, [this.root]);
+    element.classList.add("sg-canvas");
+    this.picture = this.drawn = null;
+    this.hits = new Map();
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = [contentRect.width, contentRect.height];
+      this.draw(this.drawn);
+    }).observe(element);
+    enableDragging(this);
+  }
+
+  /** Show a picture, gliding to it for `duration` ms. Resolves to false if another picture interrupts. */
+  show(picture, duration = 0) {
+    const from = this.drawn;
+    this.picture = picture;
+    const turn = (this.turn = {});
+    if (!from || !picture || !duration || motionReduced() || document.hidden) {
+      this.draw(picture);
+      return Promise.resolve(true);
+    }
+    const start = performance.now();
+    return new Promise((resolve) => {
+      const tick = () => {
+        if (this.turn !== turn) return resolve(false);
+        const time = Math.min((performance.now() - start) / duration, 1);
+        this.draw(time < 1 ? between(from, picture, 1 - (1 - time) ** 3) : picture);
+        time < 1 ? requestAnimationFrame(tick) : resolve(true);
+      };
+      tick();
+    });
+  }
+
+  /** The boxes as they stand, dragged or not, in the order of their nodes. */
+  get boxes() {
+    const boxes = [];
+    for (const { node, box } of this.picture?.boxes.filter(isObject) ?? []) boxes[node] = box;
+    return boxes;
+  }
+
+  toPixels([x, y, w = 0, h = 0]) {
+    return [this.origin[0] + x * this.scale, this.origin[1] + y * this.scale, w * this.scale, h * this.scale];
+  }
+
+  draw(picture) {
+    this.drawn = picture;
+    this.root.style.visibility = picture ? "" : "hidden";
+    const [across, down] = (this.size ??= [this.element.clientWidth, this.element.clientHeight]);
+    const [before, after] = this.options.grid ? [22, 10] : [2, 2];
+    if (!picture || Math.min(across, down) <= before + after) return;
+    const { width, height, boxes, marks = [] } = picture;
+    this.scale = Math.min((across - before - after) / width, (down - before - after) / height);
+    this.origin = [across - width * this.scale, down - height * this.scale].map((free) => (free + before - after) / 2);
+    const style = getComputedStyle(this.element);
+    this.font = [style.fontFamily, parseFloat(style.fontSize)];
+    this.drawGrid(width, height);
+    this.layers.boxes.replaceChildren(...boxes.map((box) => this.drawBox(box)));
+    this.markLabels = [];
+    this.layers.marks.replaceChildren(...marks.map((mark) => this.drawMark(mark)));
+    this.drawLabels(this.options.labels ? boxes.filter((box) => box.label) : []);
+    this.drawHits(boxes.filter(isObject));
+  }
+
+  drawGrid(width, height) {
+    const [left, top, w, h] = this.toPixels([0, 0, width, height]);
+    const key = [left, top, w, h, width].join();
+    if (key === this.gridKey) return;
+    this.gridKey = key;
+    const parts = [svg("rect", { class: "sg-paper", x: left, y: top, width: w, height: h })];
+    if (this.options.grid) {
+      const paths = { minor: "", major: "" };
+      for (let cell = 0; cell <= Math.max(width, height); cell++) {
+        const [x, y] = this.toPixels([cell, cell]);
+        paths[cell % 5 ? "minor" : "major"] +=
+          (cell < width ? `M${x} ${top}v${h}` : "") + (cell < height ? `M${left} ${y}h${w}` : "");
+        if (cell % 10) continue;
+        if (cell <= width) parts.push(svg("text", { class: "sg-tick", x, y: top - 10 }, `${cell}`));
+        if (cell && cell <= height) parts.push(svg("text", { class: "sg-tick", x: left - 12, y }, `${cell}`));
+      }
+      parts.push(...Object.entries(paths).map(([kind, d]) => svg("path", { class: `sg-grid-${kind}`, d })));
+    }
+    this.layers.grid.replaceChildren(...parts);
+  }
+
+  drawBox(item) {
+    const [x, y, w, h] = this.toPixels(item.box);
+    const kinds = ["dashed", "faint", "active", "pinned"].filter((kind) => item[kind]).map((kind) => ` sg-${kind}`);
+    const shape = { x, y, width: Math.max(w, 0.5), height: Math.max(h, 0.5), rx: 2 };
+    return svg("rect", { class: `sg-box${kinds.join("")}`, colour: item.colour, "data-node": item.node, ...shape });
+  }
+
+  drawLabels(boxes) {
+    const pinWidth = this.font[1];
+    const items = boxes.toSorted((a, b) => (a.rank ?? a.node ?? 0) - (b.rank ?? b.node ?? 0)).map((item) => {
+      const size = measureLabel(item.label, ...this.font);
+      return { ...item, ...size, width: size.width + (item.pinned ? pinWidth : 0), box: this.toPixels(item.box) };
+    });
+    const spots = placeLabels(items, this.size, this.markLabels);
+    this.layers.labels.replaceChildren(...items.map(({ text, colour, node, faint, pinned }, index) => {
+      const [x, y, w, h] = spots[index];
+      const tag = drawTag(text, [x, y, w, h], { colour, "data-node": node }, pinned ? pinWidth : 0);
+      tag.classList.add("sg-label", ...(faint ? ["sg-faint"] : []));
+      if (pinned) tag.append(fill(icon("pin"), { class: "sg-pin", x: x + 3, y, width: pinWidth, height: h }));
+      return tag;
+    }));
+  }
+
+  drawMark({ arrow, dot, text, colour }) {
+    const [x1, y1] = this.toPixels(arrow ?? dot);
+    const [x2, y2] = arrow ? this.toPixels(arrow.slice(2)) : [x1, y1];
+    const mark = svg("g", { class: "sg-mark", colour });
+    const length = Math.hypot(x2 - x1, y2 - y1);
+    if (dot) mark.append(svg("circle", { cx: x1, cy: y1, r: 4.5 }));
+    if (length > 1) {
+      const head = Math.min(9, length);
+      const transform = `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
+      const d = `M0 -5v10M0 0H${length - head}m0 -4l${head} 4l${-head} 4z`;
+      mark.append(svg("path", { class: "sg-halo", d, transform }), svg("path", { d, transform }));
+    }
+    if (text) {
+      const { width, height } = measureLabel(text, ...this.font);
+      const upright = Math.abs(y2 - y1) > Math.abs(x2 - x1);
+      const x = clamp((x1 + x2) / 2 + (upright ? 8 : -width / 2), 0, this.size[0] - width);
+      const y = clamp((y1 + y2) / 2 + (upright ? -height / 2 : 8), 0, this.size[1] - height);
+      this.markLabels.push([x, y, width, height]);
+      mark.append(drawTag(text, [x, y, width, height], { class: "sg-measure" }));
+    }
+    return mark;
+  }
+
+  /** The shapes that take the pointer and the focus. Smaller ones lie on top, so a nested box can always be reached. */
+  drawHits(boxes) {
+    const editable = this.options.editable;
+    this.root.classList.toggle("sg-editable", editable && !boxes.every((item) => item.locked));
+    const groups = boxes.toSorted((a, b) => b.box[2] * b.box[3] - a.box[2] * a.box[3]).map((item) => {
+      if (!this.hits.has(item.node)) this.hits.set(item.node, makeHit(item.node));
+      const group = this.hits.get(item.node);
+      const movable = editable && !item.locked;
+      const [x, y, width, height] = this.toPixels(item.box);
+      const numbers = item.box.map((value) => +value.toFixed(2));
+      const name = `${item.label}: x ${numbers[0]}, y ${numbers[1]}, ${numbers[2]} wide, ${numbers[3]} high`;
+      fill(group, { colour: item.colour, tabindex: movable && 0, "aria-label": name, "data-label": item.label,
+        "data-box": numbers.join(" "), "data-movable": movable, "data-pinned": !!item.pinned });
+      fill(group.firstChild, { x, y, width: Math.max(width, 0), height: Math.max(height, 0) });
+      for (const handle of [...group.children].slice(1)) {
+        const [right, below] = [handle.dataset.corner.includes("e"), handle.dataset.corner.includes("s")];
+        fill(handle, { cx: x + right * width, cy: y + below * height });
+      }
+      return group;
+    });
+    const layer = this.layers.hits;
+    if (groups.length === layer.children.length && groups.every((group, at) => group === layer.children[at])) return;
+    const focused = document.activeElement;
+    layer.replaceChildren(...groups);
+    if (groups.includes(focused)) focused.focus({ preventScroll: true });
+  }
+}
+
+const isObject = (item) => item.node !== undefined && item.key === undefined;
+
+function makeHit(node) {
+  const handles = ["nw", "ne", "sw", "se"].map((corner) => svg("circle", { r: 5, "data-corner": corner }));
+  return svg("g", { class: "sg-hit", role: "img", "data-node": node }, svg("rect"), handles);
+}
+
+function drawTag(text, [x, y, width, height], attributes, indent = 0) {
+  return svg("g", attributes, svg("rect", { x, y, width, height, rx: 3 }),
+    svg("text", { x: x + (width + indent) / 2, y: y + height / 2 }, text));
+}
+
+/** The picture at `time`, from 0 to 1, on the way between two. A new arrow grows from its tail. */
+function between(from, to, time) {
+  const mix = (a, b) => b.map((value, index) => a[index] + (value - a[index]) * time);
+  const before = new Map(from.boxes.map((item) => [item.key ?? item.node, item.box]));
+  const [width, height] = mix([from.width, from.height], [to.width, to.height]);
+  const boxes = to.boxes.map((item) => ({ ...item, box: mix(before.get(item.key ?? item.node) ?? item.box, item.box) }));
+  const marks = to.marks?.map((mark) => {
+    const old = mark.key && from.marks?.find(({ key }) => key === mark.key);
+    if (mark.dot) return { ...mark, dot: mix(old?.dot ?? mark.dot, mark.dot) };
+    const tail = mark.arrow.slice(0, 2);
+    return { ...mark, arrow: mix(old?.arrow ?? [...tail, ...tail], mark.arrow) };
+  });
+  return { width, height, boxes, marks };
+}

@@ -1,0 +1,86 @@
+"""Layouts and steps as the plain data that the browser draws. Everything that needs BACS is worked out here."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from typing import Any
+
+from ..bacs import Insight, Step, bricks, grid_for, narrate
+from ..plots import object_colour
+from ..rules import drawing_order
+from ..scene import Box, Layout, SceneGraph
+
+_ATTENDED = 4  # how many of the most attended relationships a step carries
+
+
+def picture(layout: Layout) -> dict[str, Any]:
+    """What `Canvas.show` takes: the canvas, and the labelled boxes from back to front."""
+    boxes = [_object(layout.graph, node) | {"box": layout.boxes[node]} for node in drawing_order(layout)]
+    return {"width": layout.width, "height": layout.height, "boxes": boxes}
+
+
+def playback(graph: SceneGraph, steps: Sequence[Step]) -> dict[str, Any]:
+    """What `Player.load` takes, for a whole sequence of steps or its beginning."""
+    columns, rows = grid_for(steps[0].word.value if steps and steps[0].brick is None else None)
+    placed = {step.brick.node: step.merged for step in steps if step.brick and step.merged}
+    nodes = range(len(graph.objects))
+    finished = len(placed) == len(nodes) and sum(step.merged is not None for step in steps) >= len(bricks(graph))
+    return {
+        "width": columns,
+        "height": rows,
+        "blank": grid_for(None),
+        "objects": [_object(graph, node) for node in nodes],
+        "order": drawing_order(Layout(graph, columns, rows, [placed[n] for n in nodes])) if finished else list(nodes),
+        "segments": _segments(graph, steps),
+        "steps": [_step(step, graph) for step in steps],
+        "finished": finished,
+    }
+
+
+def _object(graph: SceneGraph, node: int) -> dict[str, Any]:
+    return {"node": node, "label": graph.labels[node], "colour": object_colour(node)}
+
+
+def _segments(graph: SceneGraph, steps: Sequence[Step]) -> list[dict[str, Any]]:
+    """Each relationship, then each further segment of the steps, named by its objects."""
+    segments = [
+        {"text": graph.triplet(index), "nodes": [subject, target]}
+        for index, (subject, _, target) in enumerate(graph.relationships)
+    ]
+    further: dict[int, list[int]] = {}
+    for step in steps:
+        if step.brick and step.word.type == "c" and step.brick.segment >= len(segments):
+            further.setdefault(step.brick.segment, []).append(step.brick.node)
+    return segments + [{"text": ", ".join(graph.labels[n] for n in own), "nodes": own} for own in further.values()]
+
+
+def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
+    shown: dict[str, Any] = {"word": str(step.word), "text": narrate(step, graph)}
+    if step.brick and step.box:
+        shown |= {"node": step.brick.node, "segment": step.brick.segment, "box": step.box}
+        if step.word.type != "c":
+            shown["arrow"] = _arrow(step.word.type, step.box, step.anchor)
+    if step.anchor:
+        shown["anchor"] = step.anchor
+    if step.merged:
+        shown |= {"merged": step.merged, "placements": step.placements}
+    if step.insight:
+        shown["insight"] = _insight(step.insight)
+    return shown
+
+
+def _arrow(kind: str, box: Box, anchor: Box | None) -> tuple[float, float, float, float]:
+    """The distance that a word measures, as x and y of its start, then of its end."""
+    x, y, w, h = box
+    if kind in ("w", "h"):
+        return (x, y, x + w, y) if kind == "w" else (x + w, y, x + w, y + h)
+    from_x, from_y = anchor[:2] if anchor and kind.startswith("i") else (0, 0)
+    return (from_x, y, x, y) if "x" in kind else (x, from_y, x, y)
+
+
+def _insight(insight: Insight) -> dict[str, Any]:
+    attended = nlargest(_ATTENDED, enumerate(insight.attention), key=lambda pair: pair[1])
+    return {
+        "probability": round(insight.probability, 4),
+        "alternatives": [(word, round(probability, 4)) for word, probability in insight.alternatives],
+        "attention": [(segment, round(weight, 3)) for segment, weight in attended],
+    }

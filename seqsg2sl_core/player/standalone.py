@@ -1,0 +1,60 @@
+"""The player's script and style, and one self-contained page that plays a scene."""
+
+import json
+from functools import cache
+from html import escape
+from pathlib import Path
+
+from ..bacs import encode, execute
+from ..scene import Scene
+from .payload import playback
+
+_FOLDER = Path(__file__).parent
+_SCRIPTS = ("dom.js", "hover.js", "labels.js", "canvas.js", "dragging.js", "frames.js", "words.js", "player.js")
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{style}
+body {{ margin: 0; background: var(--sg-panel); }}
+main {{ box-sizing: border-box; height: 100vh; max-width: 1100px; margin: auto; padding: 16px; }}
+</style>
+<body class="sg">
+<main></main>
+<script type="application/json" id="playback">{playback}</script>
+<script>
+{script}
+document.documentElement.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
+const player = new Player(document.querySelector("main"), {{ keys: document }});
+linkHover(document.body);
+player.load(JSON.parse(document.querySelector("#playback").textContent), {{ play: true }});
+</script>
+</body>
+</html>
+"""
+
+
+@cache
+def script() -> str:
+    """JavaScript that declares `Canvas`, `Player`, `linkHover`, and the helpers `h`, `svg`, `icon` and `button`."""
+    return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+
+
+@cache
+def stylesheet() -> str:
+    """CSS for everything inside an element of class `sg`. An ancestor of class `dark` turns it dark."""
+    return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in ("theme.css", "player.css"))
+
+
+def standalone_html(scene: Scene) -> str:
+    """A page that plays the scene's words or, where it has none, the words that encode its boxes."""
+    replay = execute(scene.bacs or encode(scene.layout), scene.graph)
+    graph = replay.layout.graph
+    return _PAGE.format(
+        title=escape(f"Layout of {', '.join(graph.labels[:5])}"),
+        style=stylesheet(),
+        script=script(),
+        playback=json.dumps(playback(graph, replay.steps), separators=(",", ":")).replace("<", "\\u003c"),
+    )

@@ -44,7 +44,7 @@ def parse_line(line: str) -> Any:
     return value
 
 
-def json_lines(head: str, stream: TextIO) -> Iterator[tuple[int, str]]:
+def numbered_lines(head: str, stream: TextIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, where `head` has been read from the stream already."""
     *lines, partial = head.split("\n")
     yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t\x1a"))

@@ -17,14 +17,15 @@ from ..errors import InputError, located
 from ..scene import Scene
 from .fields import as_id, as_mapping, as_text, shown
 from .genome import Sizes, genome_scene, gqa_scene, image_id, is_genome
-from .json_stream import JsonWindow, json_lines, parse_line
+from .json_stream import JsonWindow, numbered_lines, parse_line
 from .limits import MAX_SCENE, MAX_TEXT_FILE
-from .records import BadRecord, Entry, Record
+from .records import BadRecord, Entry, Record, place
 from .scene_json import KEYS, canvas_side, scene_from_json
 from .typed import text_entries
+from .words import LOOKS_LIKE_BACS, bacs_entries
 
 _TEXT_FORMATS = ("text", "lines", "csv", "tsv", "factual")
-READ_FORMATS = (*_TEXT_FORMATS, "json", "jsonl", "sg2im", "visual-genome", "gqa")
+READ_FORMATS = (*_TEXT_FORMATS, "json", "jsonl", "sg2im", "visual-genome", "gqa", "bacs")
 
 _HEAD = 65_536  # characters that are enough to tell the format
 _JSON = re.compile(r"\s*(\{|\[\s*(?![\s(]))")
@@ -113,23 +114,20 @@ def _records(stream: TextIO, format: str | None, prefix: str, sizes: Callable[[]
         try:
             yield entry.read()
         except InputError as error:
-            id = error.id if isinstance(error, BadRecord) else entry.id
+            id = error.id if isinstance(error, BadRecord) and entry.id is None else entry.id
             recorded = isinstance(error, BadRecord) and error.recorded
             yield BadRecord(f"{prefix}{place(number, id, entry.line)}: {error}", id, recorded=recorded)
     if not number:
         raise InputError("there is no scene in it")
 
 
-def place(number: int, id: str | int | None = None, line: int | None = None) -> str:
-    """'scene 3 (id 7, line 4)'."""
-    details = [f"id {id}"] * (id is not None) + [f"line {line}"] * (line is not None)
-    return f"scene {number}" + (f" ({', '.join(details)})" if details else "")
-
-
 def _entries(stream: TextIO, format: str | None, sizes: Callable[[], Sizes]) -> Iterator[Entry]:
     if format is not None and format not in READ_FORMATS:
         raise InputError(f"{shown(format)} is not a format that can be read; choose from {', '.join(READ_FORMATS)}")
     head = stream.read(_HEAD)
+    if (format == "bacs" and not _JSON.match(head)) or (format is None and LOOKS_LIKE_BACS.match(head)):
+        yield from bacs_entries(numbered_lines(head, stream))
+        return
     if format in _TEXT_FORMATS or (format is None and not _JSON.match(head)):
         text = head + stream.read(MAX_TEXT_FILE)
         if len(text) > MAX_TEXT_FILE:
@@ -140,7 +138,7 @@ def _entries(stream: TextIO, format: str | None, sizes: Callable[[], Sizes]) -> 
     keyed = format == "gqa" or bool((found := _KEYED.match(head)) and found[1] not in KEYS)
     spread = head.lstrip().startswith(("[", "{\n"))  # a list or an indented scene, whatever the file is called
     if not keyed and not spread and (_LINES.match(head) or (format == "jsonl" and "\n " not in head)):
-        for line, text in json_lines(head, stream):
+        for line, text in numbered_lines(head, stream):
             yield Entry(lambda text=text: _json_scene(None, parse_line(text), format, sizes), line)  # type: ignore[misc]
     else:
         for line, key, value in JsonWindow(head, stream).records(keyed):
@@ -156,7 +154,7 @@ def _json_scene(key: str | None, record: Any, format: str | None, sizes: Callabl
             raise BadRecord(f"it is an error record: {cause}", id, recorded=True)
         if format == "gqa" or isinstance(record.get("objects"), dict):
             return gqa_scene(None if id is None else str(id), record)
-        if format == "visual-genome" or (format in (None, "json", "jsonl") and is_genome(record)):
+        if format == "visual-genome" or (format != "sg2im" and is_genome(record)):
             return genome_scene(record, sizes())
         return scene_from_json(record if id is None or "id" in record else {**record, "id": id})
     except BadRecord:

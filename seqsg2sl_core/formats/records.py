@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..scene import Scene
 
+ERROR_LINE = "# error: "  # how an error record starts in a format of plain lines
+
 
 class BadRecord(InputError):
     """Why a record has no scene. `recorded` is set where the file itself holds an error record from `--keep-going`."""
@@ -27,3 +29,9 @@ class Entry(NamedTuple):
     read: Callable[[], Scene]
     line: int | None = None
     id: str | int | None = None
+
+
+def place(number: int, id: str | int | None = None, line: int | None = None) -> str:
+    """'scene 3 (id 7, line 4)'."""
+    details = [f"id {id}"] * (id is not None) + [f"line {line}"] * (line is not None)
+    return f"scene {number}" + (f" ({', '.join(details)})" if details else "")

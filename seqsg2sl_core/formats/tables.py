@@ -13,17 +13,21 @@ from ..scene import Box, Scene
 from .factual import factual_graph, is_factual
 from .fields import as_id, as_number, shown, visible
 from .naming import GraphBuilder
-from .records import Entry
+from .records import BadRecord, Entry
 from .text import Line, add_fields, add_line, text_graph
 
 _COLUMNS = {
     "subject": "subject,subjects,subj,sub,s,source,head,from,subject name,object 1,object1",
     "predicate": "predicate,predicates,pred,p,relation,relationship,rel,r,verb,edge",
     "object": "object,objects,obj,o,target,tail,to,object name,object 2,object2",
-    "scene": "scene,scene id,graph id,image,image id,img id",
+    "scene": "scene,image,image id,img id",
+    "scene_id": "scene id,graph id",
     "scene_graph": "scene graph,graph",
     "label": "label,name",
-    **{name: plain(name) for name in "id region_id subject_id object_id x y w h width height relationships".split()},
+    **{
+        name: plain(name)
+        for name in "id region_id subject_id object_id x y w h width height relationships error".split()
+    },
 }
 _COLUMN_OF = {spelling: column for column, spellings in _COLUMNS.items() for spelling in spellings.split(",")}
 _KINDS = ({"subject", "predicate", "object"}, {"scene_graph"}, {"label", "x", "y", "w", "h"})
@@ -74,7 +78,7 @@ def table_entries(text: str, header: Header) -> Iterator[Entry]:
             id = _scene_id(cells.get("region_id") or cells.get("id") or cells.get("scene"))
             yield Entry(partial(_graph_cell, line, cells["scene_graph"], id), None, id)
         return
-    key = next((column for column in ("scene", "scene_graph", "id") if column in header.columns), "")
+    key = next((column for column in ("scene", "scene_id", "scene_graph", "id") if column in header.columns), "")
     scenes: dict[str, list[Row]] = {}
     scene = ""
     for row in rows:
@@ -87,7 +91,8 @@ def table_entries(text: str, header: Header) -> Iterator[Entry]:
         )
     for scene, own in scenes.items():
         read = _triplets if _KINDS[0] <= set(header.columns) else _boxes
-        yield Entry(partial(read, own, _scene_id(scene)), None, _scene_id(scene))
+        id = _scene_id(own[0][1].get("scene_id", scene))
+        yield Entry(partial(read, own, id), None, id)
 
 
 def _rows(text: str, header: Header) -> Iterator[Row]:
@@ -160,6 +165,8 @@ def _boxes(rows: list[Row], id: str | int | None) -> Scene:
 def _checked(cells: dict[str, str]) -> dict[str, str]:
     if "fault" in cells:
         raise InputError(cells["fault"])
+    if cells.get("error") and not (cells.get("label") or cells.get("subject")):
+        raise BadRecord(f"it is an error record: {cells['error']}", recorded=True)
     return cells
 
 

@@ -15,7 +15,7 @@ def graph_svg(graph: SceneGraph) -> str:
     parts = []
     for index, ((subject, predicate, target), label) in enumerate(zip(graph.relationships, predicates, strict=True)):
         parts.append(
-            f'<g data-relationship="{index}"><title>{svg.text(graph.triplet(index))}</title>'
+            f'<g data-relationship="{index}" data-segment="{index}"><title>{svg.text(graph.triplet(index))}</title>'
             + _arrow(nodes[subject], label, nodes[target])
             + svg.rectangle(label, 'fill="none" pointer-events="all"')
             + svg.caption(label, predicate, PREDICATE_FONT, "currentColor")

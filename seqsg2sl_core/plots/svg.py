@@ -21,7 +21,8 @@ def rectangle(box: Box, style: str) -> str:
 def caption(box: Box, words: str, size: float, colour: str) -> str:
     """`words` in the middle of `box`."""
     x, y = box.centre
-    return f'<text x="{x:.1f}" y="{y + 0.34 * size:.1f}" font-size="{size:.1f}" fill="{colour}">{text(shortened(words))}</text>'
+    place = f'x="{x:.1f}" y="{y + 0.34 * size:.1f}"'
+    return f'<text {place} font-size="{size:.1f}" fill="{colour}">{text(shortened(words))}</text>'
 
 
 def text(words: str) -> str:

@@ -1,0 +1,45 @@
+"""Scenes as CSV that a spreadsheet opens as text and that `tables` reads back."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from .records import BadRecord, Record
+from .rows import graph_rows, row_text, typed_names
+from .scene_json import tidy
+from .tables import guarded
+
+BOX_HEADER = "scene,scene_id,label,x,y,w,h,width,height,relationships,error\n"
+TRIPLET_HEADER = "scene,scene_id,subject,predicate,object,error\n"
+
+
+def box_rows(record: Record, number: int) -> str:
+    """A row for each object, with the triplets that it is the subject of."""
+    if isinstance(record, BadRecord):
+        return _csv([[number, record.id, *[None] * 8, str(record)]])
+    graph, names = record.graph, typed_names(record.graph)
+    triplets: list[list[str]] = [[] for _ in names]
+    for subject, predicate, target in graph.relationships:
+        triplets[subject].append(row_text((names[subject], predicate, names[target])))
+    return _csv(
+        [number, graph.id, name, *(box or [None] * 4), record.width, record.height, "; ".join(own), None]
+        for name, box, own in zip(names, record.boxes or [None] * len(names), triplets, strict=True)
+    )
+
+
+def triplet_rows(record: Record, number: int) -> str:
+    if isinstance(record, BadRecord):
+        return _csv([[number, record.id, None, None, None, str(record)]])
+    return _csv([number, record.graph.id, *(*row, None, None)[:3], None] for row in graph_rows(record.graph))
+
+
+def _csv(rows: Iterable[Sequence[Any]]) -> str:
+    text = io.StringIO()
+    # Text is quoted, so a spreadsheet that splits at semicolons cannot start a formula in the middle of a cell.
+    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: str | float | None) -> str | float | None:
+    return guarded(value) if isinstance(value, str) else value and tidy(value)

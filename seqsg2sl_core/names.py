@@ -28,3 +28,17 @@ def class_name(name: str, attributes: Collection[str] = ()) -> str:
     while len(words) > 1 and (words[0] in ATTRIBUTE_WORDS or words[0] in own) and " ".join(words) not in _COMPOUNDS:
         del words[0]
     return " ".join(words)
+
+
+_PLURAL_ENDINGS = (
+    ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("children", "child"),
+    ("mice", "mouse"), ("geese", "goose"), ("feet", "foot"), ("teeth", "tooth"), ("oxen", "ox"), ("cacti", "cactus"),
+)  # fmt: skip
+
+
+def singulars(name: str) -> list[str]:
+    """What `name` could be the plural of. Some are no words; look them up."""
+    if name.endswith("ss"):
+        return []
+    stems = [(name.removesuffix(plural), plural, one) for plural, one in _PLURAL_ENDINGS if name.endswith(plural)]
+    return [stem + one for stem, plural, one in stems if plural != "es" or stem.endswith(("s", "x", "z", "h", "o"))]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..scene import Box, Layout, SceneGraph
 from .fragments import bricks, node_sequence
-from .words import Word, grid_for, imgar_for
+from .words import Word, grid_for, imgar_for, offset_word
 
 
 def encode(layout: Layout, *, absolute: bool = False, imgar: bool = True) -> tuple[Word, ...]:
@@ -43,8 +43,7 @@ def spell(graph: SceneGraph, imgar: int | None, boxes: Sequence[Box], *, absolut
     for brick, box in zip(bricks(graph), boxes, strict=True):
         x, y, w, h = map(int, box)
         if brick.role == "object" and not absolute:
-            across = Word("ixp" if x >= subject_x else "ixn", abs(x - subject_x))
-            down = Word("iyp" if y >= subject_y else "iyn", abs(y - subject_y))
+            across, down = offset_word("x", x - subject_x), offset_word("y", y - subject_y)
         else:
             across, down, subject_x, subject_y = Word("xp", x), Word("yp", y), x, y
         words += [Word("c", 0, graph.classes[brick.node]), across, down, Word("w", w), Word("h", h)]

@@ -20,7 +20,7 @@ class Insight(NamedTuple):
     probability: float
     alternatives: tuple[tuple[str, float], ...]  # the likeliest other words, with their probabilities
     attention: tuple[float, ...]  # a weight for each relationship; they sum to 1
-    overridden_by: str | None = None  # "search", "rule", "pin", "prefix", "aspect" or "sampling"; None if likeliest
+    overridden_by: str | None = None  # search, rule, mask, pin, prefix, aspect or sampling; None if the likeliest
 
 
 class Step(NamedTuple):

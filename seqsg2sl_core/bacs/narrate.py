@@ -8,6 +8,7 @@ _DIRECTIONS = {"ixp": "right of", "ixn": "left of", "iyp": "below", "iyn": "abov
 _OVERRIDES = {
     "search": "the search for the best whole layout",
     "rule": "a relation rule",
+    "mask": "a mask that keeps the words valid",
     "pin": "a pin",
     "prefix": "your own words",
     "aspect": "the chosen aspect",

@@ -30,6 +30,11 @@ class Word(NamedTuple):
         return f"c_{self.name.replace(' ', '_')}" if self.type == "c" else f"{self.type}_{self.value}"
 
 
+def offset_word(axis: str, cells: int) -> Word:
+    """The word for an offset along "x" or "y". Zero counts as positive."""
+    return Word(f"i{axis}{'p' if cells >= 0 else 'n'}", abs(cells))
+
+
 def grid_for(imgar: int | None) -> tuple[int, int]:
     """The grid's columns and rows."""
     if imgar is None:

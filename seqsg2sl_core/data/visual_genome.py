@@ -1,0 +1,145 @@
+"""Visual Genome's official files, zipped or not, to a corpus. The benchmark follows sg2im's preparation."""
+
+import json
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import ijson
+from tqdm import tqdm
+
+from ..errors import InputError
+from ..names import plain
+from ..scene import Box, Relationship
+from .corpus import SPLITS, Corpus, CorpusWriter
+
+FILES = ("scene_graphs.json", "image_data.json", "object_alias.txt", "relationship_alias.txt", "vg_splits.json")
+MIN_IMAGE_SIDE = 200
+MIN_BOX_SIDE = 32
+OBJECT_COUNTS = range(3, 31)
+RELATIONSHIP_COUNTS = range(1, 31)
+
+
+def prepare_visual_genome(source: Path, folder: Path, words: dict[str, list[str]]) -> Corpus:
+    """Stream the files in `source` into a corpus in `folder`. `words` has the benchmark's objects and predicates."""
+    paths = {name: _find(source, name) for name in FILES}
+    with _reading(paths["vg_splits.json"]) as file:
+        listed = json.load(file)
+        split_of = {image: split for split in SPLITS for image in listed[split]}
+    with _reading(paths["image_data.json"]) as file:
+        sizes = {_image_id(image): (image["width"], image["height"]) for image in ijson.items(file, "item")}
+    sieve = _Sieve(_aliases(paths["object_alias.txt"]), _aliases(paths["relationship_alias.txt"]), words)
+    writer, report = CorpusWriter(), sieve.report
+    with _reading(paths["scene_graphs.json"]) as file:
+        for image in tqdm(ijson.items(file, "item", use_float=True), unit=" images", disable=None, leave=False):
+            report["images read"] += 1
+            image_id = _image_id(image)
+            if image_id not in sizes:
+                report["images dropped: not in image_data.json"] += 1
+            elif image_id not in split_of:
+                report["images dropped: in no split"] += 1
+            elif min(sizes[image_id]) < MIN_IMAGE_SIDE:
+                report[f"images dropped: a side under {MIN_IMAGE_SIDE} px"] += 1
+            else:
+                objects, relationships, benchmark = sieve.sift(image)
+                writer.add(split_of[image_id], image_id, sizes[image_id], objects, relationships, benchmark)
+                report[f"benchmark images: {split_of[image_id]}"] += bool(benchmark)
+    if not report["images read"]:
+        raise InputError(f"{paths['scene_graphs.json']}: holds no list of images")
+    return writer.save(
+        folder,
+        name_aliases=sieve.name_aliases,
+        predicate_aliases=sieve.predicate_aliases,
+        benchmark_words=words,
+        report=dict(sorted(report.items())),
+    )
+
+
+class _Sieve:
+    """Cleans one image at a time, and counts what each filter drops or leaves out of the benchmark."""
+
+    def __init__(self, name_aliases: dict[str, str], predicate_aliases: dict[str, str], words: dict[str, list[str]]):
+        self.name_aliases, self.predicate_aliases = name_aliases, predicate_aliases
+        self.classes, self.predicates = set(words["objects"]), set(words["predicates"])
+        self.report: Counter[str] = Counter()
+
+    def sift(self, image: dict[str, Any]) -> tuple[list[tuple[str, Box]], list[Relationship], set[int]]:
+        """The image's objects and relationships, and which of the relationships are in the benchmark."""
+        report, objects, place, eligible = self.report, [], {}, set()
+        for record in image["objects"]:
+            report["objects read"] += 1
+            names = [self.name_aliases.get(name, name) for name in record.get("names") or [record.get("name", "")]]
+            known = next((name for name in names if name in self.classes), None)
+            name = known or self.name_aliases.get(plain(names[0]), plain(names[0]))
+            box = Box(record["x"], record["y"], record["w"], record["h"])
+            if not name or min(box.w, box.h) <= 0:
+                report["objects dropped: no name or no area"] += 1
+                continue
+            if known is None:
+                report["objects outside the benchmark: another class"] += 1
+            elif min(box.w, box.h) < MIN_BOX_SIDE:
+                report[f"objects outside the benchmark: a side under {MIN_BOX_SIDE} px"] += 1
+            else:
+                eligible.add(len(objects))
+            place[record["object_id"]] = len(objects)
+            objects.append((name, box))
+
+        relationships: list[Relationship] = []
+        benchmark = set()
+        for record in image["relationships"]:
+            report["relationships read"] += 1
+            predicate = record["predicate"].lower().strip()
+            predicate = self.predicate_aliases.get(predicate, predicate)
+            subject, target = place.get(record["subject_id"]), place.get(record["object_id"])
+            if subject is None or target is None or not predicate:
+                report["relationships dropped: no predicate, or an end that is no object"] += 1
+                continue
+            if predicate not in self.predicates:
+                report["relationships outside the benchmark: another predicate"] += 1
+            elif subject not in eligible or target not in eligible:
+                report["relationships outside the benchmark: an end that is outside it"] += 1
+            else:
+                benchmark.add(len(relationships))
+            relationships.append(Relationship(subject, predicate, target))
+
+        for count, allowed, noun in (
+            (len(eligible), OBJECT_COUNTS, "objects"),
+            (len(benchmark), RELATIONSHIP_COUNTS, "relationships"),
+        ):
+            if count not in allowed:
+                report[f"images outside the benchmark: not {allowed[0]} to {allowed[-1]} {noun}"] += 1
+                return objects, relationships, set()
+        return objects, relationships, benchmark
+
+
+def _image_id(image: dict[str, Any]) -> int:
+    return image["image_id"] if "image_id" in image else image["id"]
+
+
+def _aliases(path: Path) -> dict[str, str]:
+    """A line's words map to its first, and a later line wins."""
+    with _reading(path) as file:
+        lines = [[word.strip() for word in line.split(",")] for line in file.read().decode("utf-8-sig").splitlines()]
+    return {word: words[0] for words in lines for word in words if word}
+
+
+def _find(source: Path, name: str) -> Path:
+    for path in (source / name, source / f"{name}.zip"):
+        if path.is_file():
+            return path
+    raise InputError(f"{source}: has no {name} or {name}.zip; Visual Genome needs {', '.join(FILES)}")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[IO[bytes]]:
+    """The file, or the member that a zip is named after. Faults met while it is open are put down to it."""
+    try:
+        with (zipfile.Path(path, path.stem) if path.suffix == ".zip" else path).open("rb") as file:
+            yield file
+    except KeyError as error:
+        raise InputError(f"{path}: a record has no {error}") from None
+    except (ValueError, TypeError, AttributeError, EOFError, ijson.JSONError, zipfile.BadZipFile) as error:
+        raise InputError(f"{path}: cut short, or not Visual Genome's file ({str(error).splitlines()[0]})") from None

@@ -1,0 +1,102 @@
+"""Graphs as flat tensors. Objects are numbered in the order in which they are placed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ...bacs import ASPECTS, grid_for
+from ...rules import same_name_pairs
+
+GRIDS = torch.tensor([grid_for(imgar) for imgar in range(ASPECTS)])  # [imgar, (columns, rows)]
+TWIN = -1  # the predicate of the edge that joins two objects of one name
+
+
+class Sketch(NamedTuple):
+    """One graph in word ids. Training also marks what sets an example apart from a graph that a user types."""
+
+    names: Sequence[int]
+    triplets: Sequence[tuple[int, int, int]]
+    tiny: Sequence[bool] = ()  # objects too small to show on the grid
+    excerpt: bool = False  # a random part of a scene
+
+
+@dataclass(frozen=True)
+class Graphs:
+    """B graphs with n objects and e edges in all. The triplets come first among the edges, then the twins."""
+
+    counts: Tensor  # [B] objects
+    triplet_counts: Tensor  # [B]
+    excerpt: Tensor  # [B]
+    name: Tensor  # [n]
+    tiny: Tensor  # [n]
+    subject: Tensor  # [e] a row of the n
+    predicate: Tensor  # [e]
+    object: Tensor  # [e]
+
+    @classmethod
+    def of(cls, sketches: Sequence[Sketch], device: torch.device | None = None) -> "Graphs":
+        names: list[int] = []
+        tiny: list[bool] = []
+        triplets, twins = [], []
+        for sketch in sketches:
+            first = len(names)
+            names += sketch.names
+            tiny += sketch.tiny or [False] * len(sketch.names)
+            triplets += [(first + s, p, first + o) for s, p, o in sketch.triplets]
+            twins += [(first + a, TWIN, first + b) for a, b in same_name_pairs(sketch.names)]
+        sizes = np.array([(len(one.names), len(one.triplets), one.excerpt) for one in sketches]).T
+        columns = [*sizes, names, tiny, *np.array(triplets + twins).reshape(-1, 3).T]
+        return cls(*(torch.from_numpy(np.array(column, np.int64)).to(device) for column in columns))
+
+    @cached_property
+    def graph(self) -> Tensor:
+        """[n] the graph of each object."""
+        return torch.repeat_interleave(self.counts)
+
+    @cached_property
+    def starts(self) -> Tensor:
+        """[B] each graph's first row."""
+        return self.counts.cumsum(0) - self.counts
+
+    @cached_property
+    def rank(self) -> Tensor:
+        """[n] each object's place in its graph."""
+        return torch.arange(len(self.name), device=self.name.device) - self.starts[self.graph]
+
+    @cached_property
+    def degree(self) -> Tensor:
+        """[n]"""
+        return torch.bincount(torch.cat([self.subject, self.object]), minlength=len(self.name))
+
+    @cached_property
+    def pairs(self) -> tuple[Tensor, Tensor]:
+        """Every ordered pair of two objects of one graph."""
+        return self.across(self.counts, skip_self=True)
+
+    def across(self, counts: Tensor, skip_self: bool = False) -> tuple[Tensor, Tensor]:
+        """Each object paired with each item of its graph, where the graphs own `counts` items in a row."""
+        each = counts[self.graph]
+        node = torch.repeat_interleave(each)
+        shift = (counts.cumsum(0) - counts)[self.graph] - (each.cumsum(0) - each)
+        item = torch.arange(len(node), device=node.device) + shift[node]
+        return (node[node != item], item[node != item]) if skip_self else (node, item)
+
+    def mean(self, values: Tensor) -> Tensor:
+        """[n, d] -> [B, d]"""
+        return total(values, self.graph, len(self.counts)) / self.counts[:, None]
+
+
+def total(values: Tensor, index: Tensor, rows: int) -> Tensor:
+    """Sum the rows of `values` into the rows that `index` gives."""
+    values = values.float() if values.dtype == torch.bfloat16 else values
+    return values.new_zeros(rows, *values.shape[1:]).index_add_(0, index, values)
+
+
+def rows(values: Tensor, index: Tensor) -> Tensor:
+    """`values[index]`, with a gradient that is several times quicker on a CPU."""
+    return values.index_select(0, index)

@@ -1,0 +1,83 @@
+"""The planner: the search for the layout of highest expected SLEU, learnt so that it takes one pass.
+
+It guesses every box, and each layer then looks at how the boxes lie and moves them.
+"""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import silu
+
+from .batch import GRIDS, Graphs, rows, total
+from .encoder import Encoded, GraphLayer
+from .placer import features
+
+_NEAR_WIDTH = 32
+SMALLEST = 0.03  # of the canvas: about one cell
+
+
+class PlannerLayer(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.graph_layer = GraphLayer(width)
+        self.own, self.edge = nn.Linear(8, width, bias=False), nn.Linear(8, width, bias=False)
+        self.norm, self.ends = nn.LayerNorm(width), nn.Linear(width, 2 * _NEAR_WIDTH)
+        self.near, self.near_out = nn.Linear(8, _NEAR_WIDTH, bias=False), nn.Linear(_NEAR_WIDTH, width, bias=False)
+
+    def forward(self, nodes: Tensor, edges: Tensor, boxes: Tensor, graphs: Graphs) -> tuple[Tensor, Tensor]:
+        # Each object hears from the boxes that overlap its own, related or not.
+        node, other = graphs.pairs
+        lie = _how_they_lie(boxes[node], boxes[other])
+        mine, theirs = self.ends(self.norm(nodes)).chunk(2, 1)
+        near = silu(rows(mine, node) + rows(theirs, other) + self.near(lie)) * (
+            0.2 + lie[:, 6:].amax(1, keepdim=True) / 2
+        )
+        heard = total(near, node, len(nodes)) / graphs.counts[graphs.graph, None].to(nodes.dtype).sqrt()
+        nodes = nodes + self.near_out(heard) + self.own(2 * features(boxes, boxes.new_ones(2)))
+        edges = edges + self.edge(_how_they_lie(boxes[graphs.subject], boxes[graphs.object]))
+        return self.graph_layer(nodes, edges, graphs)
+
+
+class Planner(nn.Module):
+    def __init__(self, width: int, layers: int) -> None:
+        super().__init__()
+        self.wishes = nn.Linear(13, width)
+        self.layers = nn.ModuleList(PlannerLayer(width) for _ in range(layers))
+        self.moves = nn.ModuleList(nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 4)) for _ in range(1 + layers))
+        for move in self.moves:
+            nn.init.normal_(move[1].weight, std=0.01)  # type: ignore[index]
+
+    def forward(self, encoded: Encoded, graphs: Graphs, loose: Tensor, imgar: Tensor, fixed: Tensor) -> list[Tensor]:
+        """The boxes [n, 4] after each layer, as fractions; the last are the plan.
+
+        `loose` [B] turns the rules off. `imgar` [B] is -1 where the aspect is open. A row of `fixed` [n, 4], in
+        fractions, is NaN unless that box is given.
+        """
+        given, chosen = ~fixed[:, :1].isnan(), (imgar >= 0)[:, None]
+        shape = 4 * (GRIDS.to(fixed)[imgar] / 40).log() * chosen
+        per_graph = torch.cat([loose[:, None], chosen, shape], 1)[graphs.graph]
+        wishes = torch.cat([per_graph, given, 2 * features(fixed, fixed.new_ones(2)).nan_to_num()], 1)
+        nodes, edges = encoded.nodes + self.wishes(wishes), encoded.edges
+        raw = self.moves[0](nodes).to(fixed.dtype) / 2
+        plans = [torch.where(given, fixed, boxes_of(raw))]
+        for layer, move in zip(self.layers, self.moves[1:], strict=True):  # type: ignore[arg-type]
+            nodes, edges = layer(nodes, edges, plans[-1].detach(), graphs)
+            raw = raw + move(nodes).to(fixed.dtype) / 4
+            plans.append(torch.where(given, fixed, boxes_of(raw)))
+        return plans
+
+
+def boxes_of(raw: Tensor) -> Tensor:
+    """Any four numbers -> a box inside the canvas: two set its size, and two where it lies in the room that is left."""
+    size = SMALLEST + (1 - SMALLEST) * raw[..., 2:].sigmoid()
+    return torch.cat([(2 * raw[..., :2]).sigmoid() * (1 - size), size], -1)
+
+
+def _how_they_lie(a: Tensor, b: Tensor) -> Tensor:
+    """[m, 4] twice -> [m, 8]: the offset, relative and absolute, the ratio of sizes, and each box's share in the other."""
+    offset = b[:, :2] - a[:, :2] + (b[:, 2:] - a[:, 2:]) / 2
+    shared = (a[:, :2] + a[:, 2:]).minimum(b[:, :2] + b[:, 2:]) - a[:, :2].maximum(b[:, :2])
+    overlap = shared.clamp(min=0).prod(1, keepdim=True)
+    shares = overlap / torch.stack([a[:, 2] * a[:, 3], b[:, 2] * b[:, 3]], 1)
+    return torch.cat(
+        [(4 * offset / (a[:, 2:] + b[:, 2:])).asinh(), 4 * offset, (b[:, 2:] / a[:, 2:]).log(), 2 * shares], 1
+    )

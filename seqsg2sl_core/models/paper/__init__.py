@@ -1,0 +1,1 @@
+"""The paper's model, on OpenNMT-py. Nothing else imports that library."""

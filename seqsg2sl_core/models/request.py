@@ -1,0 +1,141 @@
+"""What a model is asked for. A prefix outranks pins, and whatever gives way is named in the notes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+
+from ..bacs import Step, Word, grid_for, imgar_for, node_sequence, parse_words, snap_box, spell, walk
+from ..errors import InputError, located
+from ..scene import MAX_OBJECTS, MAX_RELATIONSHIPS, Box, Scene, SceneGraph
+from ..vocabulary import Vocabulary
+
+MAX_BEAM = 64
+MAX_PIXELS = 100_000
+_SQUARE = imgar_for(1)
+
+
+@dataclass(frozen=True)
+class Options:
+    decoder: str
+    seed: int = 0
+    loose: bool = False  # do without the relation rules
+    aspect: float | None = None  # width / height
+    size: tuple[float, float] | None = None  # the layout's width and height, in pixels
+    prefix: str | None = None  # BACS words to continue from
+    masks: bool = True  # `paper` only
+    beam: int = 4
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**62):
+            raise InputError(f"the seed is {self.seed}; it must be a whole number from 0 to 2^62")
+        if not (isinstance(self.beam, Integral) and 1 <= self.beam <= MAX_BEAM):
+            raise InputError(f"the beam is {self.beam}; it must be a whole number from 1 to {MAX_BEAM}")
+        if self.aspect is not None and not (isinstance(self.aspect, Real) and 0 < self.aspect < math.inf):
+            raise InputError(f"the aspect is {self.aspect}; it must be width / height, a number above 0")
+        if self.size is not None and not (len(self.size) == 2 and all(1 <= side <= MAX_PIXELS for side in self.size)):
+            raise InputError(f"the size is {self.size}; it must be a width and a height from 1 to {MAX_PIXELS:,}")
+        if self.size and self.aspect and imgar_for(self.size[0] / self.size[1]) != imgar_for(self.aspect):
+            raise InputError(f"the size {self.size} and the aspect {self.aspect:g} disagree; give one of them")
+
+
+@dataclass(frozen=True)
+class Request:
+    graph: SceneGraph
+    known: SceneGraph  # the same graph in the model's words
+    imgar: int | None  # None leaves the aspect to the model
+    canvas: tuple[float, float] | None  # None leaves the layout in cells
+    prefix: tuple[Step, ...]
+    given: Mapping[int, tuple[float, ...]]  # for an object, the first of its x, y, w and h, in cells: all, if pinned
+    notes: tuple[str, ...]
+
+    def words(self, imgar: int, boxes: Sequence[Box]) -> tuple[Word, ...]:
+        """The prefix, and then the words that give each object its box."""
+        placed = [boxes[node] for node in node_sequence(self.graph)]
+        if not self.prefix:
+            return spell(self.graph, imgar, placed)
+        laid = [step.box for step in self.prefix if step.placements and step.box]
+        words = spell(self.graph, None if self.prefix[0].brick else imgar, laid + placed[len(laid) :])
+        return (*(step.word for step in self.prefix), *words[len(self.prefix) :])
+
+    def completed(self, node: int, box: Box) -> Box:
+        """`box`, with the sides that are given for the object in place of its own."""
+        own = self.given.get(node)
+        return inside(Box(*own, *box[len(own) :]), grid_for(self.imgar)) if own else box
+
+    def overrider(self, index: int, step: Step) -> str | None:
+        """What the user gave that settles a word, if anything."""
+        if index < len(self.prefix):
+            return "prefix"
+        if step.brick is None:
+            return None if self.imgar is None else "aspect"
+        if len(self.given.get(step.brick.node, ())) < 4:
+            return None
+        return "prefix" if any(old.brick and old.brick.node == step.brick.node for old in self.prefix) else "pin"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A model's answer."""
+
+    words: tuple[Word, ...]
+    ruled: frozenset[int] = field(default_factory=frozenset)  # the objects that a rule moved
+
+
+def make_request(source: SceneGraph | Scene, options: Options, vocabulary: Vocabulary) -> Request:
+    scene = source if isinstance(source, Scene) else None
+    graph = source.graph if isinstance(source, Scene) else source
+    if not graph.objects:
+        raise InputError("the graph has no objects")
+    for count, limit, noun in (
+        (len(graph.objects), MAX_OBJECTS, "objects"),
+        (len(graph.relationships), MAX_RELATIONSHIPS, "relationships"),
+    ):
+        if count > limit:
+            raise InputError(f"the graph has {count} {noun}; a model lays out at most {limit}")
+    known, word_notes = vocabulary.resolve(graph)
+    notes = list(word_notes)
+
+    pins = {node: box for node in scene.pinned if (box := scene.boxes[node])} if scene else {}
+    own_canvas = (scene.width or 0, scene.height or 0) if scene and pins else None
+    canvas = options.size or (None if options.aspect else own_canvas)
+    aspect = canvas[0] / canvas[1] if canvas else options.aspect
+    imgar = imgar_for(aspect) if aspect else None
+    if aspect and not canvas and not 0.5 <= aspect <= 2:
+        notes.append(f"The aspect {aspect:.3g} gives way to the nearest that BACS has, from 0.5 to 2.")
+    with located("the prefix"):
+        prefix = walk(parse_words(options.prefix), graph) if options.prefix else ()
+    if prefix:
+        asked, imgar = imgar, _SQUARE if prefix[0].brick else prefix[0].word.value
+        if asked not in (None, imgar):
+            notes.append("The chosen aspect gives way to the prefix.")
+
+    grid = grid_for(imgar)
+    given = _prefix_sides(prefix, grid)
+    for node, box in pins.items():
+        cells = snap_box(box, own_canvas or grid, grid)
+        exact = box.scaled(grid[0] / (own_canvas or grid)[0], grid[1] / (own_canvas or grid)[1])
+        own = given.get(node, ())
+        given[node] = inside(Box(*own, *cells[len(own) :]), grid)
+        if given[node] != cells:
+            notes.append(f"The pin on {graph.labels[node]} gives way to the prefix.")
+        elif any(abs(old - new) > 1 for old, new in zip(exact, cells, strict=True)):
+            notes.append(f"The pin on {graph.labels[node]} is cut to fit inside the canvas.")
+    return Request(graph, known, imgar, canvas, prefix, given, tuple(notes))
+
+
+def _prefix_sides(prefix: Sequence[Step], grid: tuple[int, int]) -> dict[int, tuple[float, ...]]:
+    """An object keeps the box that the prefix has merged for it, or the sides that its unfinished brick has so far."""
+    given: dict[int, tuple[float, ...]] = {
+        step.brick.node: inside(step.merged, grid) for step in prefix if step.brick and step.merged
+    }
+    sides = (sum(step.brick is not None for step in prefix) - 1) % 5
+    if prefix and (last := prefix[-1]).brick and last.box and 0 < sides < 4:
+        given.setdefault(last.brick.node, inside(last.box, grid)[:sides])
+    return given
+
+
+def inside(box: Box, grid: tuple[int, int]) -> Box:
+    """In whole cells, with the corner kept if it is on the canvas."""
+    x, y = (min(max(round(start), 0), cells - 1) for start, cells in zip(box[:2], grid, strict=True))
+    return Box(x, y, min(max(round(box.w), 1), grid[0] - x), min(max(round(box.h), 1), grid[1] - y))

@@ -1,0 +1,149 @@
+"""The Translator: a graph in, and out come BACS words, the layout that they execute to, and notes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from ..bacs import Insight, Step, execute
+from ..errors import InputError
+from ..rules import unmet
+from ..scene import Scene, SceneGraph
+from .checkpoint import Checkpoint, folder_of
+from .decoder import ALTERNATIVES, Decoder
+from .request import MAX_BEAM, Draft, Options, Request, make_request
+from .translation import Translation
+
+BATCH = 128
+_LOADING = Lock()
+
+
+class UnalignedError(InputError):
+    """With its masks off, `paper` wrote words that do not fit the graph."""
+
+
+class Translator:
+    """One model, safe to share between threads.
+
+    The keyword options of its methods are the fields of `Options`: decoder, seed, loose, aspect, size, prefix, masks
+    and beam. To pin boxes, pass a Scene that has `pinned`.
+    """
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self.name, self.vocabulary = checkpoint.folder.name, checkpoint.vocabulary
+        with _one_thread():
+            network = checkpoint.load()
+            self._decoder: Decoder = import_module(f".{checkpoint.architecture}.decode", __package__).DECODER(network)
+        self.decoders = self._decoder.NAMES
+
+    @staticmethod
+    def load(model: str | Path = "mason") -> "Translator":
+        """`mason`, `paper`, `gcn`, or a checkpoint's folder. A model is loaded once, until its files change."""
+        folder = folder_of(model)
+        with _LOADING:
+            return _loaded(folder.resolve(), (folder / "config.json").stat().st_mtime_ns)
+
+    def translate(self, graph: SceneGraph | Scene, **options: Any) -> Translation:
+        return self.n_best(graph, 1, **options)[0]
+
+    def n_best(self, graph: SceneGraph | Scene, count: int, **options: Any) -> list[Translation]:
+        """Up to `count` layouts: the best of a beam, which is the default here, or samples from successive seeds."""
+        if not 1 <= count <= MAX_BEAM:
+            raise InputError(f"n-best is {count}; it must be from 1 to {MAX_BEAM}")
+        if count > 1 and not options.get("decoder") and "beam" in self.decoders:
+            options["decoder"] = "beam"
+        chosen = self._options(options)
+        if count > 1 and chosen.decoder not in ("beam", "sample"):
+            raise InputError(f"the decoder '{chosen.decoder}' gives one layout; n-best needs beam or sample")
+        request = self._request(graph, chosen)
+        with _one_thread():
+            drafts = self._decoder.decode([request], chosen, count)[0]
+        return [self._translation(request, chosen, draft) for draft in drafts]
+
+    def translate_many(
+        self, graphs: Iterable[SceneGraph | Scene], **options: Any
+    ) -> Iterator[Translation | InputError]:
+        """Translate lazily, in batches and in order. A bad graph yields its error in place of a Translation."""
+        chosen, stream = self._options(options), iter(graphs)
+        batches = iter(lambda: list(islice(stream, BATCH)), [])
+        return (result for batch in batches for result in self._translate_batch(batch, chosen))
+
+    def _translate_batch(self, graphs: list[SceneGraph | Scene], options: Options) -> list[Translation | InputError]:
+        requests = [_caught(self._request, graph, options) for graph in graphs]
+        good = [request for request in requests if isinstance(request, Request)]
+        with _one_thread():
+            drafts = iter(self._decoder.decode(good, options, 1) if good else ())
+        return [
+            _caught(self._translation, request, options, next(drafts)[0]) if isinstance(request, Request) else request
+            for request in requests
+        ]
+
+    def _options(self, options: dict[str, Any]) -> Options:
+        chosen = Options(**options | {"decoder": options.get("decoder") or self.decoders[0]})
+        if chosen.decoder not in self.decoders:
+            raise InputError(f"{self.name} has no decoder '{chosen.decoder}'; it has {', '.join(self.decoders)}")
+        if not chosen.masks and not self._decoder.HAS_MASKS:
+            raise InputError(f"{self.name} has no masks to turn off; only the paper's model has")
+        return chosen
+
+    def _request(self, graph: SceneGraph | Scene, options: Options) -> Request:
+        request = make_request(graph, options, self.vocabulary)
+        self._decoder.check(request, options)
+        return request
+
+    def _translation(self, request: Request, options: Options, draft: Draft) -> Translation:
+        try:
+            replay = execute(draft.words, request.graph)
+        except InputError as error:
+            raise UnalignedError(f"the model's words do not align with the graph: {error}") from None
+        notes = [*request.notes, *replay.notes]
+        if self._decoder.KEEPS_RULES and not options.loose and (broken := unmet(replay.layout)):
+            cause = "the pins or the prefix" if request.given else "one another"
+            notes.append(f"Left unmet, where the relations conflict with {cause}: {'; '.join(broken)}.")
+        layout = replay.layout.scaled(*request.canvas) if request.canvas else replay.layout
+        return Translation(
+            layout, replay.bacs, tuple(notes), partial(self._explain, request, options, draft, replay.steps)
+        )
+
+    def _explain(self, request: Request, options: Options, draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        with _one_thread():
+            opinions = self._decoder.opinions(request, options, draft, steps)
+        explained = []
+        for index, (step, opinion) in enumerate(zip(steps, opinions, strict=False)):
+            others = tuple(other for other in opinion.likeliest if other[0] != str(step.word))[:ALTERNATIVES]
+            beaten = bool(others) and others[0][1] > opinion.probability
+            overrider = (request.overrider(index, step) or opinion.overrider) if beaten else None
+            explained.append(
+                step._replace(insight=Insight(opinion.probability, others, tuple(opinion.attention), overrider))
+            )
+        return tuple(explained) or steps
+
+
+@lru_cache(maxsize=8)
+def _loaded(folder: Path, _changed: int) -> Translator:
+    return Translator(Checkpoint.open(folder))
+
+
+def _caught(function: Any, *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except InputError as error:
+        return error
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """On a busy machine, torch's threads wait on each other and a decode takes hundreds of times longer."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with torch.no_grad():
+            yield
+    finally:
+        torch.set_num_threads(threads)

@@ -1,0 +1,168 @@
+"""The one training loop: progress, validation, bf16, a GPU where present, torchrun, and resuming after a kill.
+
+A step's batch and dropout depend only on the seed, the step and the process, so a resumed run equals an unbroken one.
+"""
+
+import json
+import os
+import sys
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor, distributed, nn
+from tqdm import tqdm
+
+from ..errors import InputError
+from ..files import atomic
+from .presets import Schedule
+
+SECONDS_BETWEEN_SAVES = 60
+
+
+class Task(nn.Module, ABC):
+    """What differs between models. Its parameters that need a gradient are trained."""
+
+    @abstractmethod
+    def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
+        """The loss on a fresh batch of that many scenes."""
+
+    @abstractmethod
+    def validate(self) -> dict[str, float]:
+        """Figures on the validation split. The first is a loss, and the weights with the lowest are kept."""
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+
+class Team(NamedTuple):
+    rank: int
+    size: int
+    device: torch.device
+
+
+@contextmanager
+def processes() -> Iterator[Team]:
+    """Join the other processes that torchrun started, if any."""
+    gpu = torch.cuda.is_available()
+    device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0))) if gpu else torch.device("cpu")
+    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+        yield Team(0, 1, device)
+        return
+    distributed.init_process_group("nccl" if gpu else "gloo", device_id=device if gpu else None)
+    try:
+        yield Team(distributed.get_rank(), distributed.get_world_size(), device)
+    finally:
+        distributed.destroy_process_group()
+
+
+def fit(
+    task: Task, schedule: Schedule, team: Team, state: Path, keep: Callable[[dict[str, Any]], None], bf16: bool
+) -> dict[str, Any]:
+    """Train from the start, or from `state` if it exists, and leave the task with its best weights.
+
+    `keep` is called with a record of the run whenever the weights are the best yet; the last such record is returned.
+    """
+    task.to(team.device).train()
+    optimizers, best = _optimizers(task, schedule), state.with_suffix(".best.safetensors")
+    progress: dict[str, Any] = {"step": 0, "lowest": None, "seconds": 0.0, "schedule": asdict(schedule)}
+    if state.exists():
+        progress = _restore(state, task, optimizers, schedule)
+    model = nn.parallel.DistributedDataParallel(task, find_unused_parameters=True) if team.size > 1 else task
+    steps = range(progress["step"], schedule.steps)
+    bar = tqdm(steps, state.stem, schedule.steps, initial=steps.start, disable=True if team.rank else None)
+    saved = time.monotonic()
+    for step in bar:
+        random = np.random.default_rng([schedule.seed, step, team.rank])
+        torch.manual_seed(int(random.integers(2**62)))
+        with torch.autocast(team.device.type, torch.bfloat16, enabled=bf16):
+            loss = model(random, max(1, schedule.batch // team.size))
+        loss.backward()
+        nn.utils.clip_grad_norm_(task.parameters(), 1.0, error_if_nonfinite=True, foreach=True)
+        for optimizer in optimizers:
+            optimizer.param_groups[0]["lr"] = schedule.rate(step)
+            optimizer.step()
+            optimizer.zero_grad()
+        bar.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
+
+        due = (step + 1) * schedule.validations // schedule.steps > step * schedule.validations // schedule.steps
+        if team.rank == 0 and (due or time.monotonic() - saved > SECONDS_BETWEEN_SAVES):
+            progress.update(step=step + 1, seconds=progress["seconds"] + time.monotonic() - saved)
+            saved = time.monotonic()
+            if due and _validate(task, progress):
+                _store(best, task, [], progress)
+                keep(_record(progress))
+            _store(state, task, optimizers, progress)
+    if team.size > 1:
+        distributed.barrier()
+    return _record(_restore(best, task, [], schedule))
+
+
+def _record(progress: dict[str, Any]) -> dict[str, Any]:
+    return {**progress["schedule"], "kept_step": progress["step"], "validation": progress["validation"]}
+
+
+def _validate(task: Task, progress: dict[str, Any]) -> bool:
+    """Report the validation figures, and say whether they are the best yet."""
+    with torch.no_grad():
+        figures = progress["validation"] = task.eval().validate()
+    task.train()
+    shown = ", ".join(f"{name} {value:.4f}" for name, value in figures.items())
+    tqdm.write(f"step {progress['step']} ({progress['seconds']:.0f} s): validation {shown}", file=sys.stderr)
+    loss = next(iter(figures.values()))
+    if progress["lowest"] is not None and loss >= progress["lowest"]:
+        return False
+    progress["lowest"] = loss
+    return True
+
+
+def _optimizers(task: Task, schedule: Schedule) -> list[torch.optim.Optimizer]:
+    tables = {id(module.weight) for module in task.modules() if isinstance(module, nn.Embedding)}
+    matrices, others = [], []
+    for parameter in task.parameters():
+        if parameter.requires_grad:
+            hidden = parameter.ndim == 2 and min(parameter.shape) >= 32 and id(parameter) not in tables
+            (matrices if hidden and schedule.optimizer == "muon" else others).append(parameter)
+    decay = schedule.weight_decay
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), eps=1e-9, weight_decay=decay, fused=True)
+    return (
+        [adam, torch.optim.Muon(matrices, weight_decay=decay, adjust_lr_fn="match_rms_adamw")] if matrices else [adam]
+    )
+
+
+def _store(path: Path, task: Task, optimizers: list[torch.optim.Optimizer], progress: dict[str, Any]) -> None:
+    tensors = {f"task/{name}": value for name, value in task.named_parameters()}
+    for number, optimizer in enumerate(optimizers):
+        for index, moments in optimizer.state_dict()["state"].items():
+            tensors |= {f"{number}/{index}/{name}": value for name, value in moments.items()}
+    with atomic(path) as draft:
+        copies = {name: value.detach().cpu().clone().contiguous() for name, value in tensors.items()}
+        save_file(copies, draft, {"progress": json.dumps(progress)})
+
+
+def _restore(path: Path, task: Task, optimizers: list[torch.optim.Optimizer], schedule: Schedule) -> dict[str, Any]:
+    try:
+        with safe_open(path, "pt") as file:
+            progress = json.loads(file.metadata()["progress"])
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+        if progress["schedule"] != asdict(schedule):
+            raise InputError(f"{path}: this run began with {progress['schedule']}; repeat that, or use another folder")
+        task.load_state_dict({name: tensors.pop(f"task/{name}") for name, _ in task.named_parameters()}, strict=False)
+    except (SafetensorError, FileNotFoundError, KeyError, TypeError, RuntimeError):
+        raise InputError(f"{path}: damaged, or from another model; delete it to start again") from None
+    states = [optimizer.state_dict() for optimizer in optimizers]
+    for key, value in tensors.items():
+        number, index, name = key.split("/")
+        states[int(number)]["state"].setdefault(int(index), {})[name] = value
+    for optimizer, state in zip(optimizers, states, strict=True):
+        optimizer.load_state_dict(state)
+    return progress

@@ -1,0 +1,174 @@
+"""`mason`'s training examples: many views of each scene, in the model's words."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..bacs import grid_for, imgar_for, snap_box
+from ..data import Corpus
+from ..data.corpus import BENCHMARK_RELATIONSHIPS
+from ..models.mason.batch import Graphs, Sketch
+from ..rules import passes, rule_for, slack
+from ..scene import Box
+from ..vocabulary import Vocabulary
+from .words import GEOMETRIC
+
+TINY = 0.064  # of the canvas's long side, which is the benchmark's 32 px in a usual photograph
+_Triplet = tuple[int, int, int]
+
+
+class Picture(NamedTuple):
+    """A scene, less what the vocabulary cannot name."""
+
+    imgar: int
+    names: dict[int, int]
+    cells: dict[int, Box]
+    tiny: set[int]
+    triplets: list[_Triplet]
+    benchmark: list[_Triplet]
+
+
+class View(NamedTuple):
+    sketch: Sketch
+    imgar: int
+    cells: list[Box]
+
+
+def tensors(views: list[View], device: torch.device) -> tuple[Graphs, Tensor, Tensor]:
+    """The graphs, their aspects [B] and their boxes [n, 4] in cells."""
+    cells = torch.from_numpy(np.array([side for view in views for box in view.cells for side in box], np.float32))
+    imgar = torch.tensor([view.imgar for view in views], device=device)
+    return Graphs.of([view.sketch for view in views], device), imgar, cells.reshape(-1, 4).to(device)
+
+
+class Views:
+    def __init__(self, corpus: Corpus, split: str, vocabulary: Vocabulary) -> None:
+        self.predicates = vocabulary.predicates
+        self.geometric = [vocabulary.predicate_ids[word] for word in GEOMETRIC]
+        name_ids = [
+            (match := vocabulary.match_object(name)) and vocabulary.object_ids[match.word] for name in corpus.names
+        ]
+        predicate_ids = [
+            (match := vocabulary.match_predicate(word)) and vocabulary.predicate_ids[match.word]
+            for word in corpus.predicates
+        ]
+        part, self.pictures = corpus.split(split), []
+        arrays = part.arrays
+        for canvas, (objects, relationships) in zip(arrays["canvases"].tolist(), part.rows(), strict=True):
+            imgar, boxes = imgar_for(canvas[0] / canvas[1]), arrays["boxes"][objects].tolist()
+            listed = enumerate(arrays["names"][objects].tolist())
+            names = {node: known for node, name in listed if (known := name_ids[name]) is not None}
+            flags = arrays["relationship_flags"][relationships].tolist()
+            flagged = [
+                ((s, known, o), flag)
+                for (s, p, o), flag in zip(arrays["relationships"][relationships].tolist(), flags, strict=True)
+                if s in names and o in names and (known := predicate_ids[p]) is not None
+            ]
+            benchmark = [triplet for triplet, flag in flagged if flag]
+            shown = {node for s, _, o in benchmark for node in (s, o)}
+            tiny = {node for node in names.keys() - shown if min(boxes[node][2:]) < TINY * max(canvas)}
+            cells = {node: snap_box(Box(*boxes[node]), canvas, grid_for(imgar)) for node in names}
+            if names:
+                self.pictures.append(Picture(imgar, names, cells, tiny, [triplet for triplet, _ in flagged], benchmark))
+        self.benchmark = [picture for picture in self.pictures if picture.benchmark]
+
+    def listed(self) -> list[View]:
+        """The benchmark's own graphs."""
+        return [_view(picture, picture.benchmark[:BENCHMARK_RELATIONSHIPS], []) for picture in self.benchmark]
+
+    def draw(self, random: Random, benchmark_share: float, as_typed: bool) -> View:
+        """A random view, mirrored half of the time. `as_typed` views are marked as a user's graph would be."""
+        if random.random() < benchmark_share:
+            picture = random.choice(self.benchmark)
+            triplets, lone, excerpt = picture.benchmark[:BENCHMARK_RELATIONSHIPS], [], False
+            if len(picture.benchmark) > BENCHMARK_RELATIONSHIPS:
+                triplets = _run(picture.benchmark, BENCHMARK_RELATIONSHIPS, random)
+        else:
+            picture = random.choice(self.pictures)
+            excerpt = not as_typed and random.random() < 0.6
+            triplets, lone = self._part(picture, random, with_tiny=excerpt)
+        if random.random() < 0.5:
+            picture = picture._replace(cells=_Mirrored(picture))
+        triplets = [self._sided(triplet, picture) for triplet in random.sample(triplets, len(triplets))]
+        return _view(picture, triplets, lone, excerpt, random if random.random() < 0.15 else None)
+
+    def _part(self, picture: Picture, random: Random, with_tiny: bool) -> tuple[list[_Triplet], list[int]]:
+        """Some of a scene's relationships, now and then with lone objects and relationships read from the boxes."""
+        hidden = () if with_tiny else picture.tiny
+        nodes = [node for node in picture.names if node not in hidden] or list(picture.names)
+        usable = [t for t in picture.triplets if t[0] not in hidden and t[2] not in hidden]
+        size = random.randint(10, 30) if random.random() < 0.04 else random.randint(1, 10)
+        triplets = (
+            _run(usable, size, random) if random.random() < 0.7 else random.sample(usable, min(size, len(usable)))
+        )
+        if random.random() < 0.03:
+            triplets = []
+        if random.random() < 0.25:
+            inner = [node for s, _, o in triplets for node in (s, o)] or nodes
+            for _ in range(random.randint(1, 3)):
+                a, b = random.sample([random.choice(inner), random.choice(nodes)], 2)
+                if a != b and (
+                    true := [p for p in self.geometric if self._plainly(p, picture.cells[a], picture.cells[b])]
+                ):
+                    triplets.append((a, random.choice(true), b))
+        wanted = random.randint(1, 3) if not triplets or random.random() < 0.12 else 0
+        return triplets, random.sample(nodes, min(wanted, len(nodes)))
+
+    def _plainly(self, predicate: int, a: Box, b: Box) -> bool:
+        """The rule holds, and a person would say so: the boxes lie that way more than the other."""
+        word = self.predicates[predicate]
+        across, down = (abs(a.centre[i] - b.centre[i]) / (a[2 + i] + b[2 + i]) for i in (0, 1))
+        if (word.endswith(" of") and across < max(down, 0.4)) or (
+            word in ("above", "below") and down < max(across, 0.4)
+        ):
+            return False
+        return all(passes(test, slack(test, *((b, a) if converse else (a, b)))) for test, converse in rule_for(word))
+
+    def _sided(self, triplet: _Triplet, picture: Picture) -> _Triplet:
+        """Left and right come from the boxes, which may have been mirrored."""
+        subject, predicate, target = triplet
+        if predicate not in self.geometric[:2]:
+            return triplet
+        return subject, self.geometric[picture.cells[subject].centre[0] > picture.cells[target].centre[0]], target
+
+
+class _Mirrored(dict[int, Box]):
+    """A picture's boxes, flipped as they are asked for."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.cells, self.columns = picture.cells, grid_for(picture.imgar)[0]
+
+    def __missing__(self, node: int) -> Box:
+        x, y, w, h = self.cells[node]
+        return Box(self.columns - x - w, y, w, h)
+
+
+def _run(triplets: list[_Triplet], size: int, random: Random) -> list[_Triplet]:
+    """Neighbours in the list, which tend to be about the same things."""
+    first = random.randint(0, max(0, len(triplets) - size))
+    return triplets[first : first + size]
+
+
+def _view(
+    picture: Picture,
+    triplets: list[_Triplet],
+    lone: Sequence[int],
+    excerpt: bool = False,
+    shuffle: Random | None = None,
+) -> View:
+    """Objects come in the order of their first bricks, or shuffled, as pins reorder them."""
+    nodes = list(dict.fromkeys([*(node for s, _, o in triplets for node in (s, o)), *lone]))
+    if shuffle:
+        shuffle.shuffle(nodes)
+    place = {node: index for index, node in enumerate(nodes)}
+    sketch = Sketch(
+        [picture.names[node] for node in nodes],
+        [(place[s], p, place[o]) for s, p, o in triplets],
+        [node in picture.tiny for node in nodes],
+        excerpt,
+    )
+    return View(sketch, picture.imgar, [picture.cells[node] for node in nodes])

@@ -19,7 +19,7 @@ FORMAT = 1
 UNKNOWN = "unknown"  # not "other", which is one of AI2D's classes
 MIN_EXAMPLES = 5  # rarer classes are learnt together, as UNKNOWN
 MIN_PROBABILITY = 0.5
-MAX_DISTANCE = 1.5  # from the mean of a class, in standard deviations a feature
+MAX_DISTANCE = 1.4  # from the mean of a class, in standard deviations a feature
 
 
 def standardise(features: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:

@@ -1,0 +1,37 @@
+import json
+from base64 import b64encode
+
+import numpy as np
+import pytest
+
+from demo.diagrams_tab.calls import EXAMPLES, MAX_ELEMENTS, open_example, open_upload, predict
+from demo.transfer import Upload
+from seqsg2sl_core import InputError
+
+
+def upload(annotation):
+    return open_upload(Upload(name="mine.json", data=b64encode(json.dumps(annotation).encode())))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_nodes_lie_apart_inside_the_unit_square(name):
+    positions = np.array([element["position"] for element in open_example(name)["elements"]])
+    assert positions.min() >= 0 and positions.max() <= 1
+    assert (np.linalg.norm(positions[:, None] - positions, axis=2) + np.eye(len(positions))).min() > 0.04
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, MAX_ELEMENTS])
+def test_shapes_with_no_area_on_one_spot(count):
+    opened = upload({"text": {f"T{i}": {"rectangle": [[3, 3], [3, 3]]} for i in range(count)}})
+    prediction = predict([element["outline"] for element in opened["elements"]], opened["links"])
+    assert len(prediction["elements"]) == count
+    json.dumps([opened, prediction], allow_nan=False)
+
+
+def test_refusals():
+    with pytest.raises(InputError, match=r"mine\.json: 501 elements"):
+        upload({"imageConsts": {str(i): {} for i in range(MAX_ELEMENTS + 1)}})
+    with pytest.raises(InputError, match="no example"):
+        open_example("../calls")
+    with pytest.raises(InputError, match="a link names an element"):
+        predict([None], [(0, 1)])

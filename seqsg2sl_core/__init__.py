@@ -9,16 +9,20 @@ from .scene import Box, Layout, Relationship, Scene, SceneGraph
 from .sleu import sleu  # eager, so that the name is the function and never the package
 
 if TYPE_CHECKING:
-    from .formats import parse_graph
+    from .formats import from_networkx, parse_graph, read_scenes, to_networkx, write_scenes
     from .models import Translation, Translator
 
 __version__ = "0.1.0"
 __all__ = [
     "Box", "InputError", "Layout", "Relationship", "Scene", "SceneGraph", "Translation", "Translator",
-    "UnknownWordError", "encode", "execute", "parse_graph", "sleu",
+    "UnknownWordError", "encode", "execute", "from_networkx", "parse_graph", "read_scenes", "sleu", "to_networkx",
+    "write_scenes",
 ]  # fmt: skip
 
-_LAZY = {"parse_graph": ".formats", "Translation": ".models", "Translator": ".models"}
+_LAZY = {
+    **dict.fromkeys(("from_networkx", "parse_graph", "read_scenes", "to_networkx", "write_scenes"), ".formats"),
+    **dict.fromkeys(("Translation", "Translator"), ".models"),
+}
 
 
 def __getattr__(name: str) -> Any:

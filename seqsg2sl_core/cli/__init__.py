@@ -7,7 +7,14 @@ import typer
 
 from ..errors import InputError
 from .app import app
+from .convert import convert
+from .data import data
 from .diagrams import diagrams
+from .evaluate import evaluate
+from .replay import replay
+from .score import score
+from .train import train
+from .translate import translate
 
 cli = typer.Typer(
     help="Turn scene graphs into layouts, brick by brick, and score them with SLEU.",
@@ -16,7 +23,14 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+cli.command()(translate)
+cli.command()(score)
+cli.command()(replay)
+cli.command()(convert)
 cli.command()(app)
+cli.command()(train)
+cli.command()(evaluate)
+cli.add_typer(data, name="data")
 cli.add_typer(diagrams, name="diagrams")
 
 

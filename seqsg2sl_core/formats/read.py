@@ -1,17 +1,11 @@
 """From a file to its scenes, whatever its format."""
 
-import gzip
 import io
-import json
 import re
-import sys
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import Any, TextIO
 
 from ..errors import InputError, located
 from ..scene import Scene
@@ -19,6 +13,7 @@ from .fields import as_id, as_mapping, as_text, shown
 from .genome import Sizes, genome_scene, gqa_scene, image_id, is_genome
 from .json_stream import JsonWindow, numbered_lines, parse_line
 from .limits import MAX_SCENE, MAX_TEXT_FILE
+from .opening import open_text
 from .records import BadRecord, Entry, Record, place
 from .scene_json import KEYS, canvas_side, scene_from_json
 from .typed import text_entries
@@ -31,19 +26,11 @@ _HEAD = 65_536  # characters that are enough to tell the format
 _JSON = re.compile(r"\s*(\{|\[\s*(?![\s(]))")
 _LINES = re.compile(r"\s*\{[^\n]*(?:\}[ \t,]*\n\s*|\n)\{")
 _KEYED = re.compile(r'\s*\{\s*"([^"]*)"\s*:\s*\{\s*"(?:width|height|objects|relationships|location|weather)"')
-_NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet or a ZIP archive",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet",
-    b"\x89PNG": "a picture",
-}
 
 
 def read_scenes(path: str | Path, format: str | None = None, *, name: str | None = None) -> Iterator[Scene]:
     """The scenes of a file, one at a time; `-` is standard input. The first bad one raises an InputError."""
-    for record in read_records(path, format, name=name):
-        if isinstance(record, BadRecord):
-            raise record
-        yield record
+    return map(_scene, read_records(path, format, name=name))
 
 
 def read_records(path: str | Path, format: str | None = None, *, name: str | None = None) -> Iterator[Record]:
@@ -54,61 +41,30 @@ def read_records(path: str | Path, format: str | None = None, *, name: str | Non
     name = name or source_name(path)
     with located(name), open_text(path) as stream:
         sizes = cache(partial(_image_sizes, path))
-        yield from _records(stream, format or ("jsonl" if str(path).endswith(".jsonl") else None), f"{name}: ", sizes)
+        yield from _records(stream, format or ("jsonl" if str(path).endswith(".jsonl") else None), name, sizes)
 
 
 def parse_scenes(text: str, format: str | None = None) -> list[Scene]:
     """The scenes of a text in any format."""
-    scenes = []
-    for record in _records(io.StringIO(text.lstrip("\ufeff"), newline=None), format, "", dict):
-        if isinstance(record, BadRecord):
-            raise record
-        scenes.append(record)
-    return scenes
+    return list(map(_scene, parse_records(text, format)))
+
+
+def parse_records(text: str, format: str | None = None, *, name: str = "the text") -> Iterator[Record]:
+    with located(name):
+        yield from _records(io.StringIO(text.lstrip("\ufeff"), newline=None), format, name, dict)
+
+
+def _scene(record: Record) -> Scene:
+    if isinstance(record, BadRecord):
+        raise record
+    return record
 
 
 def source_name(path: str | Path) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
 
-@contextmanager
-def open_text(path: str | Path) -> Iterator[TextIO]:
-    """A file as text, also from inside a .gz or .zip. It is UTF-8, unless a byte-order mark says otherwise."""
-    try:
-        with ExitStack() as stack:
-            raw = io.BufferedReader(_open_bytes(path, stack))  # type: ignore[type-var]
-            stack.callback(raw.detach)
-            if kind := _NOT_TEXT.get(start := raw.peek(4)[:4]):
-                raise InputError(f"this is {kind}, not text; save the graph as CSV, text or JSON")
-            stream = io.TextIOWrapper(raw, json.detect_encoding(start))
-            stack.callback(stream.detach)  # standard input stays open
-            yield stream
-    except UnicodeError:
-        raise InputError('the file is not UTF-8 text; save it as UTF-8 (in a spreadsheet, "CSV UTF-8")') from None
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise InputError(f"the archive is damaged ({error})") from None
-    except OSError as error:
-        raise InputError(error.strerror or str(error)) from None
-
-
-def _open_bytes(path: str | Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
-    if str(path) == "-":
-        return sys.stdin.buffer
-    if Path(path).suffix == ".gz":
-        return stack.enter_context(gzip.open(path))
-    if Path(path).suffix != ".zip":
-        return stack.enter_context(Path(path).open("rb"))
-    archive = stack.enter_context(zipfile.ZipFile(path))
-    members = [item for item in archive.infolist() if not item.is_dir() and not item.filename.startswith("__MACOSX")]
-    if len(members) != 1:
-        raise InputError(f"the archive holds {len(members)} files; unpack it and name one")
-    try:
-        return stack.enter_context(archive.open(members[0]))
-    except RuntimeError as error:  # a password, or an unknown compression
-        raise InputError(f"the archive cannot be opened ({error}); unpack it first") from None
-
-
-def _records(stream: TextIO, format: str | None, prefix: str, sizes: Callable[[], Sizes]) -> Iterator[Record]:
+def _records(stream: TextIO, format: str | None, name: str, sizes: Callable[[], Sizes]) -> Iterator[Record]:
     number = 0
     for number, entry in enumerate(_entries(stream, format, sizes), 1):
         try:
@@ -116,7 +72,7 @@ def _records(stream: TextIO, format: str | None, prefix: str, sizes: Callable[[]
         except InputError as error:
             id = error.id if isinstance(error, BadRecord) and entry.id is None else entry.id
             recorded = isinstance(error, BadRecord) and error.recorded
-            yield BadRecord(f"{prefix}{place(number, id, entry.line)}: {error}", id, recorded=recorded)
+            yield BadRecord(f"{name}: {place(number, id, entry.line)}: {error}", id, recorded=recorded)
     if not number:
         raise InputError("there is no scene in it")
 

@@ -1,6 +1,7 @@
 """Where a graph's nodes go. Predicates are nodes too, which keeps labels, parallel edges and self-loops apart."""
 
 import math
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def arrange(graph: SceneGraph) -> Arrangement:
     for part in map(sorted, nx.weakly_connected_components(links)):
         local = {node: index for index, node in enumerate(part)}
         edges = tuple((local[a], local[b]) for a, b in links.edges(part))
-        placed = _separated(_shape(edges) * _STEP, sizes[part]) - sizes[part] / 2
+        placed = _separated(_shape(edges, sum(node < count for node in part)) * _STEP, sizes[part]) - sizes[part] / 2
         corners[part] = placed - placed.min(axis=0)
         parts.append(part)
     extents = [(corners[part] + sizes[part]).max(axis=0) + _GAP for part in parts]
@@ -64,7 +65,7 @@ def arrange(graph: SceneGraph) -> Arrangement:
 
 
 @lru_cache(maxsize=256)
-def _shape(edges: tuple[tuple[int, int], ...]) -> np.ndarray:
+def _shape(edges: tuple[tuple[int, int], ...], objects: int) -> np.ndarray:
     """One connected part with edges about 1 long, turned to fit a page with its arrows running down and right."""
     if not edges:
         return np.zeros((1, 2))
@@ -72,6 +73,11 @@ def _shape(edges: tuple[tuple[int, int], ...]) -> np.ndarray:
     found = nx.kamada_kawai_layout(part, pos=nx.circular_layout(list(nx.dfs_preorder_nodes(part, 0))))
     points = np.array([complex(*found[node]) for node in range(len(found))])
     tails, heads = np.array(edges).T
+    ends = {middle: frozenset(part[middle]) for middle in range(objects, len(points))}
+    bundles = Counter(ends.values())
+    for middle, pair in ends.items():
+        if len(pair) == 2 and bundles[pair] == 1:  # a predicate with no parallel sits on a straight arrow
+            points[middle] = points[list(pair)].mean()
     points /= np.abs(points[heads] - points[tails]).mean()
     axis = np.angle(((points - points.mean()) ** 2).sum()) / 2
     turns = points * np.exp(1j * (np.arange(24)[:, None] * np.pi / 12 - axis))  # (24, nodes)

@@ -1,0 +1,57 @@
+"""Opening a file, an archive of one, or standard input as text."""
+
+import gzip
+import io
+import json
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TextIO
+
+from ..errors import InputError
+
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet or a ZIP archive",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet",
+    b"\x89PNG": "a picture",
+}
+
+
+@contextmanager
+def open_text(path: str | Path) -> Iterator[TextIO]:
+    """A file as text, also from inside a .gz or .zip. It is UTF-8, unless a byte-order mark says otherwise."""
+    try:
+        with ExitStack() as stack:
+            raw = io.BufferedReader(_open_bytes(path, stack))  # type: ignore[type-var]
+            stack.callback(raw.detach)
+            if kind := _NOT_TEXT.get(start := raw.peek(4)[:4]):
+                raise InputError(f"this is {kind}, not text; save the graph as CSV, text or JSON")
+            stream = io.TextIOWrapper(raw, json.detect_encoding(start))
+            stack.callback(stream.detach)  # standard input stays open
+            yield stream
+    except UnicodeError:
+        raise InputError('the file is not UTF-8 text; save it as UTF-8 (in a spreadsheet, "CSV UTF-8")') from None
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise InputError(f"the archive is damaged ({error})") from None
+    except OSError as error:
+        raise InputError(error.strerror or str(error)) from None
+
+
+def _open_bytes(path: str | Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
+    if str(path) == "-":
+        return sys.stdin.buffer
+    if Path(path).suffix == ".gz":
+        return stack.enter_context(gzip.open(path))
+    if Path(path).suffix != ".zip":
+        return stack.enter_context(Path(path).open("rb"))
+    archive = stack.enter_context(zipfile.ZipFile(path))
+    members = [item for item in archive.infolist() if not item.is_dir() and not item.filename.startswith("__MACOSX")]
+    if len(members) != 1:
+        raise InputError(f"the archive holds {len(members)} files; unpack it and name one")
+    try:
+        return stack.enter_context(archive.open(members[0]))
+    except RuntimeError as error:  # a password, or an unknown compression
+        raise InputError(f"the archive cannot be opened ({error}); unpack it first") from None

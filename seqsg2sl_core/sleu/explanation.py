@@ -54,8 +54,8 @@ class Explanation:
             )
         self.layout, self.reference = layout, reference
         self.score: Score = sleu(layout, reference, iou)
-        (self._pair,) = pair_references(layout, reference)
-        self._boxes = BoxPairs([self._pair])
+        (pair,) = pair_references(layout, reference)
+        self.partners, self._boxes = pair.partners, BoxPairs([pair])
 
     def ngrams(self, n: int, start: int = 0, count: int | None = None, matched: bool | None = None) -> list[Ngram]:
         """`count` n-grams from `start`, in listed order: of all, or of those that `matched` or did not."""
@@ -71,7 +71,7 @@ class Explanation:
         compared = tuple(
             Comparison(
                 node,
-                self._pair.partners[node],
+                self.partners[node],
                 "subject" if at < n else "object",
                 Box(*boxes.predicted[:, node].tolist()),
                 Box(*boxes.reference[:, node].tolist()),
@@ -124,7 +124,7 @@ class Explanation:
         if not 1 <= n <= len(self.score.totals):
             raise InputError(f"this graph has n-grams for n from 1 to {len(self.score.totals)}, not for {n}")
         places = np.arange(self.score.totals[0])
-        before = np.less.outer(places, places)
+        before = ~np.tri(len(places), dtype=bool)
         return places[None] if n == 1 else np.array(np.nonzero(before if n == 2 else before[..., None] & before))
 
     def _members(self, subsets: np.ndarray) -> np.ndarray:

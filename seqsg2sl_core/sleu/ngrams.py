@@ -6,7 +6,7 @@ Longer n-grams look at subjects only, so each multiset of subjects is measured o
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, combinations_with_replacement
+from itertools import chain, combinations_with_replacement, product
 from typing import NamedTuple
 
 import numpy as np
@@ -113,28 +113,29 @@ class BoxPairs:
 
     def matches(self, ious: Sequence[float]) -> np.ndarray:
         """How many n-grams match: (thresholds, ORDER, pairs)."""
-        floors = np.array(ious) - TIE
-        counts = np.zeros((len(floors), ORDER, len(self.sizes)))
-        unigrams = self.levels(np.stack([self.subjects, self.targets]), 1)
-        counts[:, 0] = np.add.reduceat(unigrams >= floors[:, None], self.sizes.cumsum() - self.sizes, 1, dtype=int)
+        floors, listed = np.unique(np.array(ious) - TIE, return_inverse=True)
+        passing = np.zeros((ORDER, len(self.sizes), len(floors) + 1))  # n-grams, by how many thresholds they pass
+        for order, pairs, levels, ways in self._ngrams():
+            cells = pairs * passing.shape[2] + floors.searchsorted(levels, "right")
+            np.add.at(passing[order - 1].reshape(-1), cells, ways)
+        return passing[..., ::-1].cumsum(2)[..., -2::-1].transpose(2, 0, 1)[listed]
 
-        uses = np.bincount(self.subjects, minlength=len(self.owners)).astype(float)
+    def _ngrams(self) -> Iterator[tuple[int, np.ndarray, np.ndarray, np.ndarray | float]]:
+        """Blocks of n-grams: n, then for each its pair, its level, and how many subsets of relationships give it."""
+        yield 1, self.owners[self.subjects], self.levels(np.stack([self.subjects, self.targets]), 1), 1.0
+        uses = np.bincount(self.subjects).astype(float)
         subjects = np.flatnonzero(uses)
         distinct = np.bincount(self.owners[subjects])
         firsts = distinct.cumsum() - distinct
-        for count, order in ((count, order) for count in set(distinct.tolist()) for order in range(2, ORDER + 1)):
-            alike = np.flatnonzero((distinct == count) & (self.sizes >= order))
+        for count, order in product(set(distinct.tolist()), range(2, ORDER + 1)):
+            alike = firsts[(distinct == count) & (self.sizes >= order)]
             for picks, repeats in _multisets(count, order):
                 rows = max(1, BLOCK // picks.shape[1])
                 for start in range(0, len(alike), rows):
-                    pairs = alike[start : start + rows]
-                    members = subjects[picks[:, None] + firsts[pairs, None]]  # (n, pairs, multisets)
+                    members = subjects[picks[:, None] + alike[start : start + rows, None]]  # (n, pairs, multisets)
                     ways = (uses[members] - repeats[:, None]).prod(0) / (repeats + 1).prod(0)
-                    rows_of, _ = real = np.nonzero(ways > 0)
-                    levels, ways = self.levels(members[:, ways > 0], order), ways[real]
-                    for at, floor in enumerate(floors):
-                        counts[at, order - 1, pairs] += np.bincount(rows_of, ways * (levels >= floor), len(pairs))
-        return counts
+                    members, ways = members[:, ways > 0], ways[ways > 0]
+                    yield order, self.owners[members[0]], self.levels(members, order), ways
 
     def totals(self) -> np.ndarray:
         """How many n-grams there are, K choose n: (ORDER, pairs)."""

@@ -1,6 +1,7 @@
 """Serving the page: on loopback unless asked, with a bounded queue and requests, and with no files or analytics."""
 
 import os
+import signal
 import socket
 import sys
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from starlette.middleware import Middleware
 from seqsg2sl_core.errors import InputError
 
 from . import models
+from .build_tab import warm_up
 from .guard import Guard
 from .limits import MAX_WAITING
 from .page import make_page
@@ -23,7 +25,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
     """Serve until interrupted."""
     # Gradio would otherwise keep a record of each request, and summarise all of them with pandas after every one.
     os.environ.update(GRADIO_ANALYTICS_MAX_EVENTS="1", GRADIO_ANALYTICS_CACHE_FREQUENCY=str(sys.maxsize))
-    models.load(None, settings)  # a bad --model stops here, and the first visitor does not wait
+    models.load(None, settings)  # a bad --model stops here
     page = make_page(settings).queue(max_size=MAX_WAITING, api_open=False)
     try:
         _, link, _ = page.launch(
@@ -49,6 +51,8 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
             f"cannot listen on {where}: the port is in use, or the address is not this machine's"
         ) from None
     print(f"The studio is at {link} (Ctrl+C stops it)", *join_lines(host, urlsplit(link).port), sep="\n", flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a host's stop is as orderly as Ctrl+C
+    warm_up(settings)
     page.block_thread()
 
 

@@ -11,6 +11,7 @@ from ..examples import examples
 from ..tab import Settings, Tab
 from .exchange import FORMATS, export, opened, read_file, read_graph, render
 from .layouts import compare, describe, generate, read, restore, variations
+from .work import Work
 
 _FILES = "tab.html tab.css work.js editor.js choices.js layout.js dialogs.js tour.js start.js".split()
 _ASPECTS = {"automatic": None, "square": 1, "4:3": 4 / 3, "16:9": 16 / 9, "2:1": 2, "3:4": 3 / 4, "9:16": 9 / 16}
@@ -54,3 +55,9 @@ def tab(settings: Settings) -> Tab:
         light=[read, generate, describe, restore, variations, compare, read_graph, export],
         heavy=[read_file, render],
     )
+
+
+def warm_up(settings: Settings) -> None:
+    """Lay out the first example, so that what this loads is ready while the first browser starts."""
+    first = next(iter(examples().values()))
+    generate(Work(**opened(Scene(first.graph))), settings)

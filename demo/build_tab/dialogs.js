@@ -21,7 +21,8 @@ function showGallery() {
   studio.dialog("Examples",
     h("p", { class: "sg-muted" }, "Each picture is the example's reference: an illustration to score against, not the model's layout."),
     h("div", { class: "tiles", style: "--shape: 2" },
-      data.examples.map((example) => tile(example, () => openWork(example.work), { labels: false }))));
+      data.examples.map((example) => fill(tile(example, () => openWork(example.work), { labels: false }),
+        { title: example.work.rows.map((row) => row.join(", ")).join("\n") }))));
 }
 
 async function openUpload(file) {
@@ -30,7 +31,7 @@ async function openUpload(file) {
   if (reply.scenes.length === 1 && !reply.scenes[0].error) return openWork(reply.scenes[0].work);
   const count = `${reply.more ? "more than " : ""}${reply.scenes.length}`;
   studio.dialog(`Choose a graph from ${file.name}`,
-    h("p", { class: "sg-muted" }, `The file holds ${count} graphs.`, reply.more && " `seqsg2sl translate` lays out all of them."),
+    h("p", { class: "sg-muted" }, `The file holds ${count} graphs.`, reply.more && [" ", h("code", {}, "seqsg2sl translate"), " lays out all of them."]),
     h("div", { class: "tiles" }, reply.scenes.map((scene) => tile(scene, () => openWork(scene.work)))));
 }
 
@@ -74,16 +75,22 @@ function saveAsFile() {
   studio.save({ name: "triplets.txt", text: work.text ?? work.rows.map((row) => row.join(", ")).join("\n") });
 }
 
+function clearRows() {
+  rearrange([["", "", ""]], 0, "input");
+  amend({ pins: [], grid: null });
+  showPins();
+}
+
 const needsLayout = { "data-needs-layout": true, text: true };
 $(".sources").append(
   button("Examples", showGallery, { icon: "tiles", text: true }),
   studio.uploadButton("Upload", openUpload),
-  button("Clear", () => (rearrange([["", "", ""]], 0, "input"), amend({ pins: [], grid: null })), { class: "sg-quiet" }),
+  button("Clear", clearRows, { class: "sg-quiet" }),
 );
 $(".layout .sg-heading").append(
   button("Variations", () => showLayouts("Variations", "Many layouts fit one graph. Choose one to watch it built.",
     "variations", known.decoders.includes("sample")), needsLayout),
-  button("Compare models", () => showLayouts("The models, side by side", "The same triplets, with no pins. Choose a model to go on with it.",
+  button("Compare", () => showLayouts("The models, side by side", "The same triplets, with no pins. Choose a model to go on with it.",
     "compare"), needsLayout),
   button("Download", showDownloads, needsLayout),
 );

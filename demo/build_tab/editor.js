@@ -2,6 +2,7 @@
 
 const ROLES = ["subject", "predicate", "object"];
 const rowList = $(".rows");
+const graphView = $(".sg-graph");
 const textView = $(".text-view");
 let sheet = { rows: [], objects: [], problems: [] }; // what Python last made of the rows
 let strict = false; // once Generate is pressed, the row being typed in shows its problems too
@@ -93,7 +94,8 @@ function showSheet(reply) {
     amend({ rows: reply.fields });
     drawRows();
   }
-  $(".sg-graph").innerHTML = reply.picture; // SVG from Python, which escapes the labels
+  if (reply.picture !== graphView.picture) graphView.innerHTML = graphView.picture = reply.picture; // Python escapes labels
+  graphView.style.setProperty("--most", `${1.5 * graphView.firstChild?.viewBox.baseVal.width}px`);
   reply.rows.forEach(({ segment, nodes }, row) => {
     const named = nodes.filter((node) => node !== null);
     fill(rowList.children[row], { "data-segment": segment, "data-nodes": named.join(" ") });
@@ -124,12 +126,14 @@ function showProblems() {
   studio.showError($(".sheet"), asText && [`${work.rows[first.row].join(", ")}: `, ...drawProblem(first).childNodes]);
 }
 
-function drawProblem({ row, column, message, suggestions }) {
+function drawProblem({ row, column, message, suggestions, as_label: asLabel }) {
   const accept = (value) => {
     setField(row, column, value);
     if (textView.hidden) fieldAt(row, column).focus();
   };
-  return h("p", { class: "sg-error", role: "alert" }, message, suggestions.map((value) => button(value, () => accept(value))));
+  const offer = (value) => button(value, () => accept(value));
+  return h("p", { class: "sg-error", role: "alert" }, message, suggestions.length > 0 && " Try", suggestions.map(offer),
+    asLabel && [" or keep it as a label:", offer(asLabel)]);
 }
 
 function showView(asText) {
@@ -142,6 +146,8 @@ function showView(asText) {
 const rowsButton = button("Rows", () => showView(false), { "aria-pressed": "true" });
 const textButton = button("Text", () => showView(true), { "aria-pressed": "false" });
 $(".editor .sg-heading").append(rowsButton, textButton, undoButton, redoButton);
+$(".graph .sg-heading").append(button("Enlarge the graph", () => studio.dialog("Scene graph",
+  h("div", { class: "sg-graph enlarged", tabindex: 0 }, graphView.firstChild?.cloneNode(true))), { icon: "enlarge", class: "sg-quiet" }));
 $(".adders").append(
   button("Add triplet", () => addRow(["", "", ""]), { icon: "plus", text: true }),
   button("Add object alone", () => addRow([""]), { icon: "plus", text: true, class: "sg-quiet" }),

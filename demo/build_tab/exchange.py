@@ -1,15 +1,14 @@
 """Graphs that come from a file or another tab, and the files that a layout leaves as."""
 
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from seqsg2sl_core.bacs import encode, execute
 from seqsg2sl_core.errors import InputError
 from seqsg2sl_core.formats import BadRecord, parse_graph, read_records, scene_from_json, write_scenes
 from seqsg2sl_core.formats.rows import typed_names
+from seqsg2sl_core.formats.words import scene_replay
 from seqsg2sl_core.scene import Layout, Scene
 
 from ..limits import check_size
@@ -53,19 +52,10 @@ def opened(scene: Scene) -> dict[str, Any]:
     if scene.boxes and None not in scene.boxes and scene.width and scene.height:
         sheet, boxes = Sheet(rows), dict(zip(names, scene.layout.boxes, strict=True))
         layout = Layout(sheet.graph, scene.width, scene.height, [boxes[name] for name in sheet.names.values()])
-        fields |= {"bacs": _words(layout, scene.bacs), "replay": True}
+        fields |= {"bacs": scene_replay(Scene.of(layout, scene.bacs)).bacs, "replay": True}
     elif scene.bacs:
         fields |= {"bacs": scene.bacs, "replay": True}
     return fields
-
-
-def _words(layout: Layout, own: str | None) -> str:
-    """The scene's own words if they still give its boxes, else those that encode the boxes."""
-    words = encode(layout)
-    with suppress(InputError):
-        if own and encode(execute(own, layout.graph).layout) == words:
-            return own
-    return " ".join(map(str, words))
 
 
 def read_graph(graph: str | dict[str, Any]) -> dict[str, Any]:

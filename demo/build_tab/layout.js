@@ -1,14 +1,16 @@
 // Laying the work out, and all that acts on the result: the player, pins, words by hand, and the model's options.
 
 const wordsField = $(".by-hand textarea");
+const FIX_HINT = "Fix the marked triplets, then press Generate.";
 const option = (name) => $(`[name=${name}]`);
 let result = null; // what `generate` last returned, while it fits the triplets
 
 const player = new Player($(".player"), {
   stage: $(".canvas"), insight: $(".beside > .sg-insight"), keys: document, editable: true,
   onChange: pin, onRemove: (node) => unpin([result?.sheet.objects[node].name]),
-  onStep: () => player.playing || remember(),
+  onStep: () => player.playing || remember(), onPause: remember,
 });
+player.speed.addEventListener("change", remember);
 
 /** Send the work to Python and show the layout. Resolves to its scene, or to null. `showing` goes to `player.load`. */
 async function layOut(showing = {}, at = $(".launch")) {
@@ -19,19 +21,21 @@ async function layOut(showing = {}, at = $(".launch")) {
   if (!isCurrent(asked)) return null;
   if (!reply) {
     if (!result) markStale();
+    if (work.text !== null) showView(true); // where the fault is
     return null;
   }
   strict = true;
   showSheet(reply.sheet);
   if (!reply.scene) {
-    markStale();
+    if (!result || at === $(".launch")) markStale(reply.refusal ? "The model could not lay this out." : FIX_HINT);
     if (reply.refusal) studio.showError(at, reply.refusal);
     else if (textView.hidden) reveal(rowList, rowList.querySelector(".row:has(.sg-error)"));
     return null;
   }
   if (JSON.stringify(asked.pins) !== JSON.stringify(work.pins)) return null; // another box moved meanwhile
   result = reply;
-  amend({ bacs: reply.scene.bacs });
+  const pins = work.pins.filter(([pinned]) => reply.sheet.objects.some(({ name }) => name === pinned));
+  amend({ bacs: reply.scene.bacs, pins });
   showResult(showing);
   return reply.scene;
 }
@@ -51,18 +55,25 @@ function adjust(fields, gesture) {
 }
 
 function showResult(showing) {
-  const { playback, scene, sheet: { objects } } = result;
-  const pinned = scene.pinned ?? [];
+  const { playback, scene } = result;
   setStale(false);
-  player.load(playback, { pinned, ...showing });
-  $(".notes").replaceChildren(...scene.notes.map((note) => h("p", { class: "sg-note" }, note)));
-  const chips = pinned.map((node) => button(objects[node].name, () => unpin([objects[node].name]), { icon: "cross",
-    text: true, colour: objects[node].colour, "data-node": node, "aria-label": `Unpin ${objects[node].name}` }));
-  $(".pins").replaceChildren(h("span", { class: "sg-caption" },
-    pinned.length ? "Pinned:" : "Drag or resize a box to pin it; the rest are laid out around it."), ...chips);
-  if (pinned.length > 1) $(".pins").append(button("Unpin all", () => adjust({ pins: [], grid: null })));
-  if (work.draft !== null && !work.prefix && !work.replay && !draftEdited) openWords(true);
+  player.load(playback, { pinned: scene.pinned, ...showing });
+  const source = work.replay ? "These words are your own, or your file's. Generate asks the model." : null;
+  $(".notes").replaceChildren(...[source, ...scene.notes].filter(Boolean).map((note) => h("p", { class: "sg-note" }, note)));
+  showPins();
+  if (work.draft !== null && !draftEdited) openWords(true);
   studio.emit("scene", (studio.scene = scene));
+}
+
+function showPins() {
+  const chips = work.pins.map(([name]) => {
+    const node = sheet.objects.findIndex((object) => object.name === name);
+    return button(name, () => unpin([name]), { icon: "cross", text: true, colour: sheet.objects[node]?.colour,
+      "data-node": node >= 0 && node, "aria-label": `Unpin ${name}` });
+  });
+  if (chips.length > 1) chips.push(button("Unpin all", () => adjust({ pins: [], grid: null })));
+  const hint = result ? "Drag or resize a box to pin it; the rest make room." : "";
+  $(".pins").replaceChildren(h("span", { class: "sg-caption" }, chips.length ? "Pinned:" : hint), ...chips);
 }
 
 function setStale(stale) {
@@ -73,19 +84,19 @@ function setStale(stale) {
 }
 
 /** The layout in view no longer shows the triplets. */
-function markStale() {
+function markStale(hint = "Press Generate to lay out these triplets.") {
   player.pause();
   const empty = !(work.text ?? work.rows.flat().join("")).trim();
-  $(".curtain").textContent = empty ? "Add a triplet, or open an example." : "Press Generate to lay out these triplets.";
+  $(".curtain").textContent = empty ? "Add a triplet, or open an example." : hint;
   $(".notes").replaceChildren();
-  $(".pins").replaceChildren();
   setStale(true);
   if (empty) player.load(null);
   if (result) studio.emit("scene", (studio.scene = result = null));
+  showPins();
 }
 
 function pin(node, box) {
-  const { playback: { width, height }, scene, sheet: { objects } } = result;
+  const { playback: { width, height }, sheet: { objects } } = result;
   const boxes = player.canvas.boxes;
   const kept = objects.flatMap(({ name }, other) =>
     other !== node && work.pins.some(([pinned]) => pinned === name) ? [[name, boxes[other]]] : []);
@@ -118,11 +129,10 @@ function showWords() {
 }
 
 async function runWords(fields) {
-  const before = work;
   change({ ...NO_WORDS, ...fields });
   const asked = work;
   if (await layOut({ play: true }, $(".by-hand"))) return openWords(true);
-  if (work === asked && result) amend((past.pop(), before)); // the words were refused, and the last layout stands
+  if (work === asked && result) amend(past.pop()); // the words were refused, and the last layout stands
 }
 
 const wordsButton = button("Edit the words", () => openWords(work.draft === null), { icon: "pencil", text: true });

@@ -26,6 +26,7 @@ class Problem(NamedTuple):
     column: int
     message: str
     suggestions: Sequence[str] = ()
+    as_label: str | None = None  # the text that keeps an unknown name, and lays it out as a known one
 
 
 class Sheet:
@@ -151,9 +152,8 @@ def _unknown(error: UnknownWordError, row: int, column: int, typed: str) -> Prob
     """Each suggestion is the field's whole new text, so it keeps an instance number or a label."""
     message = f"The model does not know “{error.word[:60]}”."
     if error.kind == "predicate":
-        return Problem(row, column, f"{message} Try", error.suggestions)
+        return Problem(row, column, message, error.suggestions)
     name = split_name(typed, spaced=True)
     fixes = [name._replace(stand_in=word) if name.stand_in else name._replace(text=word) for word in error.suggestions]
-    if not name.stand_in:
-        fixes.append(name._replace(stand_in="box"))
-    return Problem(row, column, f"{message} Try", [_name(*fix) for fix in fixes])
+    as_label = None if name.stand_in else _name(name.text, name.instance, "box")
+    return Problem(row, column, message, [_name(*fix) for fix in fixes], as_label)

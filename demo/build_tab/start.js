@@ -15,10 +15,11 @@ function showWork(showing = { glide: true }, anyway = false) {
 
 async function start() {
   linkHover(element);
-  const { position, advanced, asText, ...saved } = Object(studio.state.get("build"));
+  const { position, speed, advanced, asText, ...saved } = Object(studio.state.get("build"));
   const restored = "model" in saved && (await call("restore", { work: saved }));
   work = { ...BLANK, ...(restored ? restored.work : data.examples[0].work) };
   if (restored?.note) studio.toast(restored.note, "note");
+  if ([...player.speed.options].some(({ value }) => value === speed)) player.speed.value = speed;
   draftEdited = work.draft !== null;
   $(".advanced").open = advanced === true;
   showView(asText === true);

@@ -34,5 +34,5 @@ function showTour(index) {
   if (selector === ".layout") player.seek(player.end);
 }
 
-const tourButton = button("Take the tour", () => showTour(0), { icon: "help", text: true, class: "sg-quiet" });
+const tourButton = button("Tour", () => showTour(0), { icon: "help", text: true, class: "sg-quiet" });
 $(".sources").append(tourButton);

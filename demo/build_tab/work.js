@@ -44,6 +44,7 @@ function remember() {
   const changed = Object.entries(work).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(BLANK[key]));
   const view = {};
   if (player.position < player.end && !player.playing) view.position = player.position;
+  if (player.speed.value !== "1") view.speed = player.speed.value;
   if ($(".advanced").open) view.advanced = true;
   if (!textView.hidden) view.asText = true;
   studio.state.set("build", { ...Object.fromEntries(changed), model: work.model, ...view });

@@ -68,7 +68,7 @@ class Canvas {
     this.font = [style.fontFamily, parseFloat(style.fontSize)];
     this.drawGrid(width, height);
     this.layers.boxes.replaceChildren(...boxes.map((box) => this.drawBox(box)));
-    this.markLabels = [];
+    this.marked = []; // what marks cover, which labels keep off
     this.layers.marks.replaceChildren(...marks.map((mark) => this.drawMark(mark)));
     this.drawLabels(this.options.labels ? boxes.filter((box) => box.label) : []);
     this.drawHits(boxes.filter(isObject));
@@ -108,7 +108,7 @@ class Canvas {
       const size = measureLabel(item.label, ...this.font);
       return { ...item, ...size, width: size.width + (item.pinned ? pinWidth : 0), box: this.toPixels(item.box) };
     });
-    const spots = placeLabels(items, this.size, this.markLabels);
+    const spots = placeLabels(items, this.size, this.marked);
     this.layers.labels.replaceChildren(...items.map(({ text, colour, node, faint, pinned }, index) => {
       const [x, y, w, h] = spots[index];
       const tag = drawTag(text, [x, y, w, h], { colour, "data-node": node }, pinned ? pinWidth : 0);
@@ -123,6 +123,7 @@ class Canvas {
     const [x2, y2] = arrow ? this.toPixels(arrow.slice(2)) : [x1, y1];
     const mark = svg("g", { class: "sg-mark", colour });
     const length = Math.hypot(x2 - x1, y2 - y1);
+    this.marked.push([Math.min(x1, x2) - 4, Math.min(y1, y2) - 4, Math.abs(x2 - x1) + 8, Math.abs(y2 - y1) + 8]);
     if (dot) mark.append(svg("circle", { cx: x1, cy: y1, r: 4.5 }));
     if (length > 1) {
       const head = Math.min(9, length);
@@ -135,7 +136,7 @@ class Canvas {
       const upright = Math.abs(y2 - y1) > Math.abs(x2 - x1);
       const x = clamp((x1 + x2) / 2 + (upright ? 8 : -width / 2), 0, this.size[0] - width);
       const y = clamp((y1 + y2) / 2 + (upright ? -height / 2 : 8), 0, this.size[1] - height);
-      this.markLabels.push([x, y, width, height]);
+      this.marked.push([x, y, width, height]);
       mark.append(drawTag(text, [x, y, width, height], { class: "sg-measure" }));
     }
     return mark;

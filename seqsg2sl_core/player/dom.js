@@ -37,6 +37,7 @@ const ICONS = {
   pencil: "M4 20l1-5L16 4l4 4L9 19z",
   tiles: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   moon: "M20 14A8 8 0 1110 4a6.5 6.5 0 0010 10z",
+  enlarge: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
   help: "M9 9a3 3 0 114.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18h.01",
 };
 

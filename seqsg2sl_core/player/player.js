@@ -1,4 +1,5 @@
 const WORD_TIME = 520; // ms a word at normal speed
+const START_HINT = "An empty grid. Press Play, or step word by word.";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 
 /**
@@ -6,11 +7,11 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
  *
  * `position` counts the words done; `end`, one past the last word, is the finished layout.
  * Options: stage (an element for the canvas, if it goes elsewhere), insight (an element that, while visible, explains
- * the current word), keys (where keys are heard), onStep(position, step), and the options of a Canvas.
+ * the current word), keys (where keys are heard), onStep(position, step), onPause(), and the options of a Canvas.
  */
 class Player {
-  constructor(element, { stage, insight, keys = element, onStep, editable = false, ...canvasOptions } = {}) {
-    Object.assign(this, { element, dock: insight, onStep, editable, position: 0, playing: false, pinned: [] });
+  constructor(element, { stage, insight, keys = element, onStep, onPause, editable = false, ...canvasOptions } = {}) {
+    Object.assign(this, { element, dock: insight, onStep, onPause, editable, position: 0, playing: false });
     const control = (label, name, action) => button(label, action, { icon: name });
     this.toggleButton = button("Play", () => this.toggle(), { icon: "play", class: "sg-primary" });
     this.slider = h("input", { type: "range", min: 0, max: 0, "aria-label": "Word",
@@ -76,7 +77,9 @@ class Player {
   }
 
   toggle() {
-    this.playing ? this.pause() : this.play();
+    if (!this.playing) return this.play();
+    this.pause();
+    this.onPause?.();
   }
 
   play() {
@@ -112,7 +115,7 @@ class Player {
     const forward = position > this.position;
     this.position = this.slider.value = this.element.dataset.position = position;
     this.counter.textContent = `${Math.min(position, steps.length)} / ${steps.length}`;
-    const idle = position ? `Finished: ${steps.length} words placed every box.` : "Press Play, or step word by word.";
+    const idle = position ? `Finished. Press Play to watch the ${steps.length} words build it.` : START_HINT;
     this.narration.replaceChildren(...(step ? [this.words[position - 1].cloneNode(true), " ", step.text] : [idle]));
     this.slider.ariaValueText = this.narration.textContent;
     this.words.forEach((word, index) => {
@@ -159,7 +162,7 @@ class Player {
     const foreignSlider = target.type === "range" && target !== this.slider;
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (typing || ownKey || foreignSlider || modified || event.defaultPrevented) return;
-    if (!this.element.checkVisibility()) return;
+    if (!this.element.checkVisibility() || this.element.closest("[inert]")) return;
     const step = (direction) => (shiftKey ? this.stepSegment(direction) : this.seek(this.position + direction));
     const pace = (change) => (this.speed.selectedIndex = clamp(this.speed.selectedIndex + change, 0, SPEEDS.length - 1));
     const action = {

@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from ..bacs import encode, execute
+from ..formats.words import scene_replay
 from ..scene import Scene
 from .payload import playback
 
@@ -50,7 +50,7 @@ def stylesheet() -> str:
 
 def standalone_html(scene: Scene) -> str:
     """A page that plays the scene's words or, where it has none, the words that encode its boxes."""
-    replay = execute(scene.bacs or encode(scene.layout), scene.graph)
+    replay = scene_replay(scene)
     graph = replay.layout.graph
     return _PAGE.format(
         title=escape(f"Layout of {', '.join(graph.labels[:5])}"),

@@ -30,7 +30,7 @@ function drawInsight({ word, insight }, segments) {
   const choices = [[word, insight.probability], ...insight.alternatives].sort((a, b) => b[1] - a[1]);
   const attended = insight.attention.filter(([segment]) => segments[segment]);
   return [
-    h("div", {}, h("div", { class: "sg-caption" }, "Probability of each word"),
+    h("div", {}, h("div", { class: "sg-caption" }, "Probability"),
       choices.map(([choice, share]) => bar(choice, share, { "data-chosen": choice === word }))),
     attended.length > 0 && h("div", {}, h("div", { class: "sg-caption" }, "Attention over the triplets"),
       attended.map(([segment, share]) => bar(segments[segment].text, share, { "data-segment": segment }))),

@@ -1,40 +1,27 @@
 """One server and one Chromium for the whole run. A console error or an outside request fails the test that made it."""
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).parents[2]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+from tests.browser.serving import SCREEN, chromium_path, launch_chromium, running
+
 expect.set_options(timeout=30_000)
-
-
-@contextmanager
-def running_app(*options, environment=()):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [sys.executable, str(ROOT / "app.py"), "--port", str(port), *map(str, options)]
-    with subprocess.Popen(command, env=os.environ | dict(environment), stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert any("The studio is at" in line for line in process.stdout), "the app did not start"
-            yield f"http://127.0.0.1:{port}/"
-        finally:
-            process.terminate()
+DEFAULTS = {"viewport": SCREEN, "reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="session")
 def start_app(tmp_path_factory):
     """`with start_app("--data", folder) as url:` runs an app of its own, which sees no default corpus."""
     environment = {"XDG_DATA_HOME": str(tmp_path_factory.mktemp("data"))}
-    return lambda *options: running_app(*options, environment=environment)
+
+    @contextmanager
+    def start(*options):
+        with running(*options, environment=environment) as server:
+            yield server.url
+
+    return start
 
 
 @pytest.fixture(scope="session")
@@ -45,18 +32,16 @@ def server(start_app):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
+    if chromium_path() is None:
         pytest.skip("no chromium on PATH; set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture(scope="session")
 def shared_context(browser):
     """Its cache spares each test Gradio's scripts. Pages share no state in it, as the app's is kept by page."""
-    return browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    return browser.new_context(**DEFAULTS)
 
 
 @pytest.fixture
@@ -68,8 +53,7 @@ def open_page(server, browser, shared_context):
     problems, opened = [], []
 
     def open_(address="", **options):
-        defaults = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
-        context = browser.new_context(**defaults | options) if options else shared_context
+        context = browser.new_context(**DEFAULTS | options) if options else shared_context
         page = context.new_page()
         opened.append(context if options else page)
         inside = ("http://127.0.0.1:", "data:", "blob:", "file:")

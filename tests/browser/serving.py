@@ -1,0 +1,45 @@
+"""Starting the app and Chromium, for the tests, the benchmarks and the recording."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+APP = Path(__file__).parents[2] / "app.py"
+SCREEN = {"width": 1366, "height": 768}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+
+
+class Server(NamedTuple):
+    url: str
+    pid: int
+
+
+@contextmanager
+def running(*options, script=APP, environment=()):
+    """Run a script on a free loopback port, given as a Space gives it, from when it prints its link."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    variables = os.environ | {"GRADIO_SERVER_NAME": "127.0.0.1", "GRADIO_SERVER_PORT": str(port)} | dict(environment)
+    command = [sys.executable, "-u", str(script), *map(str, options)]
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert any(url in line for line in process.stdout), f"{script} did not start"
+            yield Server(f"{url}/", process.pid)
+        finally:
+            process.terminate()
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)

@@ -1,0 +1,101 @@
+"""The HTTP API and the server's guards, on the server that the browser tests share."""
+
+import socket
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+import pytest
+from gradio_client import Client
+from gradio_client.exceptions import AppError
+from typer.testing import CliRunner
+
+from seqsg2sl_core import Translator, parse_graph
+from seqsg2sl_core.cli import cli
+from seqsg2sl_core.errors import InputError
+from tests.browser.build_page import LIMIT_GRAPH
+from tests.browser.serving import APP
+
+GRAPH = "man, riding, horse\nhorse, on, grass"
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    client = Client(server, verbose=False, analytics_enabled=False)
+    yield client
+    client.close()
+
+
+def test_three_typed_endpoints_are_public_and_the_page_s_events_are_not(client):
+    endpoints = client.view_api(return_format="dict")["named_endpoints"]
+    assert set(endpoints) == {"/translate", "/replay", "/score"}
+    types = {each["parameter_name"]: each["python_type"]["type"] for each in endpoints["/translate"]["parameters"]}
+    assert (types["seed"], types["loose"]) == ("int", "bool")
+    with pytest.raises(ValueError, match="light"):
+        client.predict("build.read", "{}", api_name="/light")
+
+
+def test_translate_replay_and_score(client):
+    scene = client.predict(GRAPH, api_name="/translate")
+    assert scene["bacs"] == Translator.load().translate(parse_graph(GRAPH)).bacs
+    assert client.predict(scene["bacs"], GRAPH, api_name="/replay")["boxes"] == scene["boxes"]
+    assert client.predict(scene["bacs"], api_name="/replay")["objects"] == ["man", "horse", "horse", "grass"]
+    pixels = client.predict(scene | {"id": 7}, size=[512, 256], decoder="sample", seed=3, api_name="/translate")
+    assert (pixels["id"], pixels["width"], pixels["height"]) == (7, 512, 256)
+    tiny = scene | {"boxes": [[0, 0, 0.01, 0.01]] * 3}
+    score = client.predict(scene, [tiny, scene], api_name="/score")
+    assert (score["sleu"], score["accuracies"], score["reference"]) == (1, [1, 1], 1)
+    assert client.predict(scene, tiny, 0.25, api_name="/score")["sleu"] == 0
+    large = client.predict(LIMIT_GRAPH, decoder="greedy", loose=True, api_name="/translate")
+    assert client.predict(large, large, api_name="/score")["sleu"] == 1
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "arguments", "message"),
+    [
+        ("translate", {"graph": "man, riding, hrose"}, "horse"),
+        ("translate", {"graph": GRAPH, "model": str(APP.parent / "checkpoints" / "mason")}, "there is no model"),
+        ("translate", {"graph": GRAPH, "seed": "many"}, "seed"),
+        ("translate", {"graph": GRAPH, "size": [5]}, "width and a height"),
+        ("translate", {"graph": {"objects": ["dog"] * 61}}, "the limit is 60"),
+        ("replay", {"bacs": "c_man yp_3"}, "word 2"),
+        ("score", {"predicted": {"objects": ["dog"]}, "references": []}, "predicted: the scene has no boxes"),
+    ],
+)
+def test_bad_input_gets_its_cause(client, endpoint, arguments, message):
+    with pytest.raises(AppError, match=message):
+        client.predict(**arguments, api_name=f"/{endpoint}")
+
+
+def test_no_file_is_served_stored_or_fetched(server):
+    for route in (f"file={APP}", f"file/{APP}", f"file={server}config", f"proxy={server}config"):
+        assert httpx.get(f"{server}gradio_api/{route}").status_code == 403
+    assert httpx.post(f"{server}gradio_api/upload", files={"files": b"x"}).status_code == 403
+    assert httpx.get(f"{server}config").json()["analytics_enabled"] is False
+
+
+def test_a_request_past_the_limit_is_refused_before_it_is_read(server):
+    connection = HTTPConnection(urlsplit(server).netloc, timeout=20)
+    connection.request("POST", "/gradio_api/call/heavy", headers={"Content-Length": str(2**30)})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_the_command_binds_to_loopback_and_an_open_host_gives_a_link_to_join(monkeypatch):
+    from demo import server
+
+    asked = []
+    monkeypatch.setattr(server, "serve", lambda settings, **options: asked.append(options["host"]))
+    CliRunner().invoke(cli, ["app"], env={"GRADIO_SERVER_NAME": None})
+    assert asked == ["127.0.0.1"]
+    cards = {name: [SimpleNamespace(family=socket.AF_INET, address=name)] for name in ("127.0.0.1", "192.0.2.7")}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: cards)
+    assert server.join_lines("0.0.0.0", 7860) == ["Others on your network can join at http://192.0.2.7:7860/"]
+    assert server.join_lines("127.0.0.1", 7860) == []
+
+
+def test_a_missing_model_stops_the_app_at_once(tmp_path):
+    result = CliRunner().invoke(cli, ["app", "--model", str(tmp_path)])
+    assert isinstance(result.exception, InputError) and "no checkpoint" in str(result.exception)

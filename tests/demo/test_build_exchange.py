@@ -1,0 +1,62 @@
+import json
+from base64 import b64encode
+
+import pytest
+
+from demo.build_tab.exchange import MAX_LISTED, export, read_file, read_graph
+from demo.build_tab.layouts import generate, restore
+from demo.build_tab.work import Work
+from demo.tab import Settings
+from demo.transfer import Upload
+from seqsg2sl_core import InputError
+
+SCENE = {
+    "id": 3,
+    "objects": ["tree", "grass", "dog"],
+    "relationships": [[2, "on", 1]],
+    "width": 80,
+    "height": 80,
+    "boxes": [[0, 0, 10, 20], [0, 40, 80, 40], [20, 30, 20, 20]],
+}
+
+
+def upload(content, name="scenes.json"):
+    return read_file(Upload(name=name, data=b64encode(json.dumps(content).encode())))
+
+
+def boxes(work):
+    scene = generate(Work(**work), Settings())["scene"]
+    return dict(zip(scene["objects"], scene["boxes"], strict=True))
+
+
+@pytest.mark.parametrize(
+    "words", [None, "imgar_10 c_dog xp_0 yp_0 w_1 h_1 c_grass ixp_0 iyp_0 w_1 h_1 c_tree xp_0 yp_0 w_1 h_1"]
+)
+def test_an_uploaded_layout_keeps_its_boxes_even_beside_stale_words(words):
+    work = upload(SCENE | {"bacs": words})["scenes"][0]["work"]
+    assert boxes(work) == {"tree": [0, 0, 5, 10], "grass": [0, 20, 40, 20], "dog": [10, 15, 10, 10]}
+    assert work["id"] == 3
+
+
+def test_a_graph_from_another_tab_is_laid_out_around_its_pins_which_follow_a_new_aspect():
+    work = read_graph(SCENE | {"pinned": [2]})
+    assert boxes(work)["dog"] == [10, 15, 10, 10]
+    assert boxes(work | {"aspect": 0.5})["dog"] == [5, 15, 5, 10]
+
+
+def test_a_long_file_lists_its_first_graphs_and_says_that_there_are_more():
+    reply = upload([SCENE] * (MAX_LISTED + 1), name="../../up.json")
+    assert (len(reply["scenes"]), reply["more"]) == (MAX_LISTED, True)
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="the limit is 60"):
+        upload({"objects": ["dog"] * 61})
+    with pytest.raises(InputError, match="heavy"):
+        export(SCENE, "gif")
+
+
+def test_a_link_to_a_model_that_is_not_here_replays_its_words():
+    reply = restore(Work(rows=[("dog",)], model="custom", decoder="odd", bacs="c_dog xp_1 yp_2 w_3 h_4"), Settings())
+    assert "mason" in reply["note"]
+    assert boxes(reply["work"].model_dump()) == {"dog": [1, 2, 3, 4]}

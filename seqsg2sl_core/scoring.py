@@ -11,7 +11,8 @@ from typing import Any, Literal
 from .bacs import execute
 from .errors import InputError
 from .formats import BadRecord, read_records
-from .formats.read import place, source_name
+from .formats.read import source_name
+from .formats.records import place
 from .scene import Box, Layout, Scene
 from .sleu import CorpusScore, PairedTest, paired_test, score_corpus, signature
 from .sleu.metric import checked_ious

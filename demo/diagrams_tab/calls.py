@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from seqsg2sl_core.diagrams import Diagram, DiagramClassifier
 
 EXAMPLES = {
-    "life-cycle": "Life cycle",
-    "food-web": "Food web",
-    "plant-parts": "Parts of a plant",
-    "moon-phases": "Moon phases",
-    "circuit": "Circuit (not learnt)",
+    "life-cycle": {"title": "Life cycle", "category": "lifeCycles"},
+    "food-web": {"title": "Food web", "category": "foodChainsWebs"},
+    "plant-parts": {"title": "Parts of a plant", "category": "partsOfA"},
+    "moon-phases": {"title": "Moon phases", "category": "moonPhaseEquinox"},
+    "circuit": {"title": "Circuit", "category": "circuits"},
 }
 MAX_BYTES, MAX_ELEMENTS, MAX_LINKS, MAX_CORNERS = 2 * 2**20, 500, 2000, 50_000
 _MAX_SPREAD = 120  # larger graphs keep their nodes where the shapes are: the layout takes quadratic time a step
@@ -107,12 +107,12 @@ def _positions(diagram: "Diagram") -> list[list[float]]:
     if not count:
         return []
     geometry = measure(diagram.outlines)
-    centres = np.where(geometry.has_shape, geometry.centre, -0.5 - 0.5j)
+    centres = np.where(geometry.has_shape, geometry.centre, -0.3 - 0.45j)
     points = np.column_stack([centres.real, centres.imag]) + np.random.default_rng(0).normal(0, 0.005, (count, 2))
     if 1 < count <= _MAX_SPREAD:
         graph = nx.empty_graph(count)
         graph.add_edges_from(diagram.links)
-        points *= 1.5 * count**0.5
+        points *= 1.2 * count**0.5
         hops = nx.floyd_warshall_numpy(graph)
         apart = 1.2 + np.linalg.norm(points[:, None] - points, axis=2)  # for elements that no path joins
         distances = {i: dict(enumerate(row)) for i, row in enumerate(np.where(np.isinf(hops), apart, hops))}

@@ -16,14 +16,16 @@ function bar(label, probability, attributes) {
   return h("div", attributes, h("span", {}, label), h("span", { class: "dg-bar", style: `--share: ${share}` }), h("output", {}, share));
 }
 
-function showClass({ category, probabilities, examples }) {
+/** `truth` is the diagram's real class, where that is known. */
+function showClass({ category, probabilities, examples }, truth) {
+  fill(part(".dg-class .dg-mistakes"), { hidden: !truth || truth === category }).textContent =
+    `✕ Drawn as: ${className(truth)}${truth in examples ? "" : ", a class not learnt"}.`;
   const rows = Object.entries(examples).map(([name, count]) =>
     bar(`${className(name)} (${count})`, probabilities[name], { "data-class": name }));
   fill(part(".dg-verdict"), { "data-class": category }).textContent = className(category);
   part(".dg-class .dg-bars").replaceChildren(...rows, bar("none of these", probabilities.unknown, { "data-class": "unknown" }));
   part(".dg-class .sg-caption").textContent =
-    `It learnt only these ${rows.length} of AI2D's 17 classes, from the numbers of diagrams in brackets. ` +
-    "Any other kind comes out as unknown, or is mistaken for one of them.";
+    `It learnt ${rows.length} of AI2D's 17 classes (examples in brackets). Others come out as unknown, or wrong.`;
 }
 
 function showScore({ elements }, prediction) {
@@ -41,13 +43,13 @@ function showElement(annotated, predicted) {
     return part(".dg-inspector").replaceChildren(heading("Element"), hint);
   }
   const { type, probabilities, features } = predicted;
-  const verdict = `Predicted: ${TYPE_NAMES[type]}. Annotated: ${TYPE_NAMES[annotated.kind]}.`;
+  const verdict = `Predicted ${TYPE_NAMES[type]}, ${type === annotated.kind ? "as annotated" : `but annotated ${TYPE_NAMES[annotated.kind]}`}.`;
   part(".dg-inspector").replaceChildren(
     heading(annotated.text ? `${annotated.id} “${annotated.text}”` : annotated.id),
     h("p", { class: type === annotated.kind ? null : "dg-mistakes" }, verdict),
     h("div", { class: "dg-bars" }, Object.entries(probabilities).map(([name, p]) => bar(TYPE_NAMES[name], p, { "data-type": name }))),
     h("dl", {}, Object.entries(features).map(([name, value]) => [h("dt", {}, name), h("dd", {}, `${+value.toPrecision(2)}`)])),
-    h("p", { class: "sg-caption" }, "Lengths are shares of the diagram's longer side. The model also sees these for the element's neighbours."));
+    h("p", { class: "sg-caption" }, "Lengths are shares of the diagram's longer side. Its neighbours' features count too."));
 }
 
 function showNotes(notes) {

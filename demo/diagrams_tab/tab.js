@@ -35,7 +35,7 @@ async function refresh() {
   if (!result) return;
   prediction = result;
   colourViews(diagram, prediction);
-  showClass(prediction);
+  showClass(prediction, data.examples[example]?.category);
   showScore(diagram, prediction);
   choose(chosen);
 }
@@ -162,7 +162,7 @@ const resetButton = button("Reset", () => edit(unedited()));
 const cutButton = button("Cut all links", () => edit({ cut: diagram.links.map((_, index) => index) }));
 part(".dg-edits").append(undoButton, resetButton);
 part(".dg-cuts").append(cutButton);
-part(".dg-examples").append(...Object.entries(data.examples).map(([name, title]) =>
+part(".dg-examples").append(...Object.entries(data.examples).map(([name, { title }]) =>
   button(title, () => openExample(name), { "data-example": name })));
 part(".dg-files").append(
   studio.uploadButton("Open AI2D annotation", openAnnotation, { accept: ".json" }),

@@ -18,7 +18,7 @@ PLACE = re.compile(
     r"(?:(?:next|close|adjacent|far|away|apart) (?:to|from|by)|(?:inside|outside|out|off|ahead|full|part|made) of"
     r"|(?:(?:to|on|in|at) (?:the |a )?)(?:(?:top|bottom|upper|lower) )?"
     r"(?:left|right|top|bottom|front|back|side|middle|center|centre|edge|end|corner)(?: side)? of"
-    r"|(?:left|right) (?:of|to)) "
+    r"|(?:left|right) (?:of|to)|(?:front|side) of|\w+er than) "
 )
 MANNER = frozenset("just directly right partly slightly high".split())  # 'directly above'
 VERBS = frozenset(
@@ -26,19 +26,18 @@ VERBS = frozenset(
     graze grow hang have hide hit hold hug jump kick kiss lay lean lie look overlook perch play pull push read rest
     ride run sit sleep stand surround swim talk throw touch use wait walk wear""".split()
 )
-NOUNS_OR_VERBS = frozenset("cover cut drink face line paint park sail ski support surf swing watch".split())
+NOUNS_OR_VERBS = frozenset("bark cover cut drink face land park sail support surf swing watch wave".split())
 ING_NOUNS = frozenset(
     """awning bedding building ceiling clothing drawing dressing duckling dumpling earring evening fencing flooring
     frosting icing king landing lettering lighting lightning molding morning netting opening painting pudding railing
     ring seasoning siding sling spring string swing thing topping viking wedding wing writing""".split()
 )
 _COMPOUNDS = frozenset(
-    """baking sheet,bathing suit,bowling ball,boxing glove,cutting board,dining room,dining table,fishing boat,
-    fishing rod,flying saucer,frying pan,living room,night stand,parking lot,parking meter,rocking chair,rolling pin,
-    running shoe,shopping bag,shopping cart,sleeping bag,steering wheel,swimming pool,tv stand,walking stick,
-    washing machine,watering can,cross walk,side walk,pick up truck,merry go round,jack in the box,ski run""".replace(
-        "\n    ", ""
-    ).split(",")
+    name.replace("_", " ")
+    for name in """baking_sheet bathing_suit bowling_ball boxing_glove cutting_board dining_room dining_table
+    fishing_boat fishing_rod flying_saucer frying_pan living_room night_stand parking_lot parking_meter rocking_chair
+    rolling_pin running_shoe shopping_bag shopping_cart sleeping_bag steering_wheel swimming_pool tv_stand
+    walking_stick washing_machine watering_can cross_walk side_walk pick_up_truck merry_go_round ski_run""".split()
 )
 _PARTICIPLES = {
     "bite": "bitten", "blow": "blown", "break": "broken", "build": "built", "catch": "caught", "cut": "cut",
@@ -48,7 +47,13 @@ _PARTICIPLES = {
     "show": "shown", "shut": "shut", "sit": "seated", "spread": "spread", "stick": "stuck", "take": "taken",
     "throw": "thrown", "wear": "worn", "write": "written",
 }  # fmt: skip
-IRREGULAR = frozenset(_PARTICIPLES.values()) - {"left", "set", "spread", "cut"} | {"sat", "stood", "wore", "rode"}
+IRREGULAR = frozenset(_PARTICIPLES.values()) - {"left", "set", "spread", "cut"} | {
+    "sat",
+    "stood",
+    "wore",
+    "rode",
+    "cast",
+}
 _DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable: sit, run, swim
 
 

@@ -131,7 +131,7 @@ def _gif(scene: Scene) -> bytes:
 def _html(scene: Scene) -> str:
     from ..player import standalone_html
 
-    return standalone_html(scene_replay(scene).scene)
+    return standalone_html(scene)
 
 
 EXPORTS: dict[str, Callable[[Batch], Iterator[str] | Iterator[bytes] | Iterator[str | bytes]]] = {

@@ -9,6 +9,7 @@ from ..errors import InputError
 from .limits import MAX_NAME
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"))
+_RETYPED = _INVISIBLE | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width forms of ASCII
 _UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
 _NUMBER = re.compile(r"\s*[-+]?(\d{1,15}(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?\s*")
 _LARGEST = 1e15
@@ -25,8 +26,8 @@ def shown(value: Any) -> str:
 
 
 def visible(text: str) -> str:
-    """The text without the invisible marks that copying leaves in it, and with its accents composed."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    """The text without the invisible marks that copying leaves in it, in ordinary letters, with accents composed."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_RETYPED))
 
 
 def as_text(value: Any, what: str, longest: int = MAX_NAME) -> str:

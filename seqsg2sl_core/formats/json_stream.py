@@ -9,7 +9,8 @@ from ..errors import InputError
 from .limits import MAX_SCENE
 
 _DECODER = json.JSONDecoder()
-_SPACE = re.compile(r"[\s\ufeff\x1a]*")
+SKIPPED = r"(?:[\s\ufeff\x1a]+|(?:```|//|#(?! error: )).*)*+"  # spaces, and comments or Markdown fences between records
+_SPACE = re.compile(SKIPPED)
 _TOO_LONG = f"one scene is longer than {MAX_SCENE:,} characters"
 
 
@@ -47,11 +48,11 @@ def parse_line(line: str) -> Any:
 def numbered_lines(head: str, stream: TextIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, where `head` has been read from the stream already."""
     *lines, partial = head.split("\n")
-    yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t\x1a"))
+    yield from ((number, line) for number, line in enumerate(lines, 1) if not _SPACE.fullmatch(line))
     number = len(lines)
     while line := partial + stream.readline(MAX_SCENE + 1):
         number, partial = number + 1, ""
-        if line.strip(" \t\n\x1a"):
+        if not _SPACE.fullmatch(line):
             yield number, line
         while len(line) > MAX_SCENE and not line.endswith("\n"):  # the rest of a line that was refused
             line = stream.readline(MAX_SCENE + 1)

@@ -6,6 +6,7 @@ MAX_READ_OBJECTS = 1_000  # a scene
 MAX_READ_RELATIONSHIPS = 5_000  # a scene
 MAX_NAME = 200  # characters of a name, an attribute, a predicate or an id
 MAX_SCENE = 2_000_000  # characters of one scene, as JSON or text
+MAX_LINE = 100_000  # characters of a line of text
 MAX_TEXT_FILE = 20_000_000  # characters of a text or CSV file; JSON streams, and has no limit
 
 

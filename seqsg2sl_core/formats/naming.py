@@ -72,12 +72,15 @@ class GraphBuilder:
         self._stand_ins: list[str | None] = []
         self._attributes: list[list[str]] = []
         self._relationships: list[Relationship] = []
+        self._mentions = 0
 
     def add(self, typed: str, role: str = "object", instance: Hashable = None) -> int:
         """The index of the object that `typed` names, which is added if it is new."""
         name, number, stand_in = split_name(as_text(typed, f"the {role}"), spaced=True)
         if not plain(name):
             raise InputError(f"the {role} is missing")
+        self._mentions += 1
+        check_counts(0, self._mentions // 4)  # a name repeated without end counts too
         key = identity(name), instance or (self._first_instance if number is None else number)
         index = self._indices.setdefault(key, len(self._names))
         if index == len(self._names):

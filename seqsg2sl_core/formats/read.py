@@ -11,7 +11,7 @@ from ..errors import InputError, located
 from ..scene import Scene
 from .fields import as_id, as_mapping, as_text, shown
 from .genome import Sizes, genome_scene, gqa_scene, image_id, is_genome
-from .json_stream import JsonWindow, numbered_lines, parse_line
+from .json_stream import SKIPPED, JsonWindow, numbered_lines, parse_line
 from .limits import MAX_SCENE, MAX_TEXT_FILE
 from .opening import open_text
 from .records import BadRecord, Entry, Record, place
@@ -23,9 +23,9 @@ _TEXT_FORMATS = ("text", "lines", "csv", "tsv", "factual")
 READ_FORMATS = (*_TEXT_FORMATS, "json", "jsonl", "sg2im", "visual-genome", "gqa", "bacs")
 
 _HEAD = 65_536  # characters that are enough to tell the format
-_JSON = re.compile(r"\s*(\{|\[\s*(?![\s(]))")
-_LINES = re.compile(r"\s*\{[^\n]*(?:\}[ \t,]*\n\s*|\n)\{")
-_KEYED = re.compile(r'\s*\{\s*"([^"]*)"\s*:\s*\{\s*"(?:width|height|objects|relationships|location|weather)"')
+_JSON = re.compile(SKIPPED + r"(\{|\[\s*(?![\s(]))")
+_LINES = re.compile(SKIPPED + r"\{[^\n]*(?:\}[ \t,]*\n\s*|\n)\{")
+_KEYED = re.compile(SKIPPED + r'\{\s*"([^"]*)"\s*:\s*\{\s*"(?:width|height|objects|relationships|location|weather)"')
 
 
 def read_scenes(path: str | Path, format: str | None = None, *, name: str | None = None) -> Iterator[Scene]:
@@ -92,7 +92,7 @@ def _entries(stream: TextIO, format: str | None, sizes: Callable[[], Sizes]) -> 
         return
     head += stream.readline(MAX_SCENE) + stream.read(80)
     keyed = format == "gqa" or bool((found := _KEYED.match(head)) and found[1] not in KEYS)
-    spread = head.lstrip().startswith(("[", "{\n"))  # a list or an indented scene, whatever the file is called
+    spread = re.match(SKIPPED + r"(?:\[|\{\n)", head)  # a list or an indented scene, whatever the file is called
     if not keyed and not spread and (_LINES.match(head) or (format == "jsonl" and "\n " not in head)):
         for line, text in numbered_lines(head, stream):
             yield Entry(lambda text=text: _json_scene(None, parse_line(text), format, sizes), line)  # type: ignore[misc]

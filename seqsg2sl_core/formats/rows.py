@@ -57,7 +57,8 @@ def typed_names(graph: SceneGraph) -> list[str]:
     for phrase, stand_in in zip(graph.phrases, graph.stand_ins or [None] * len(graph.objects), strict=True):
         seen[identity(phrase)] += 1
         count = seen[identity(phrase)]
-        if count > 1 or split_name(phrase, spaced=True).instance is not None:  # 'gate 2#1' keeps its own number
+        ends_in_number = split_name(phrase, spaced=True).instance is not None  # 'gate 2#1' keeps its own
+        if count > 1 or ends_in_number or not phrase.strip(' ,;|="-'):
             phrase += f"#{count}" if phrase[-1].isdecimal() else f":{count}"
         names.append(f"{phrase} as {stand_in}" if stand_in else phrase)
     return names

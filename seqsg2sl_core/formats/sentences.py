@@ -9,6 +9,7 @@ from .english import ARTICLES, AUXILIARIES, PREPOSITIONS, known_nouns
 from .fields import as_text, shown
 
 _VERBS, _DOUBTFUL_VERBS = english.conjugations(english.VERBS), english.conjugations(english.NOUNS_OR_VERBS)
+_PARTICIPLES = frozenset(map(english.present_participle, english.VERBS))
 _DESCRIBING = (ATTRIBUTE_WORDS | ARTICLES | {"and"}) - {"orange", "giant"}
 _OPENING = re.compile(r"^there (?:is|are) ", re.IGNORECASE)
 _SURE, _LIKELY, _POSSIBLE = 3, 2, 1
@@ -47,6 +48,9 @@ def is_predicate(text: str) -> bool:
 def _noun(typed: list[str]) -> str:
     if len(typed) > 1 and typed[-1].lower() in ("that", "which", "who"):
         typed = typed[:-1]
+    words = [word.lower() for word in typed]
+    if "and" in words[1:-1] and not _DESCRIBING.issuperset(words[: words.index("and")]) and "as" not in words:
+        raise InputError(f"{shown(' '.join(typed))} names more than one object; give each its own triplet")
     return " ".join(typed[1:] if len(typed) > 1 and typed[0].lower() in ARTICLES else typed)
 
 
@@ -90,14 +94,12 @@ def _certainty(words: list[str], index: int) -> int:
     word, before, last = words[index], words[index - 1], index == len(words) - 1
     if word in AUXILIARIES or _preposition(words, index):
         return 0 if before == "as" or (last and word in ("up", "down", "out", "off")) else _SURE
-    if before in ("as", "of") or before in ARTICLES - {"a"} or f"{before} {word}" in known_nouns():
+    if before in ("as", "of") or before in ARTICLES - {"a"} or f"{before} {word.removesuffix('s')}" in known_nouns():
         return 0
-    if _DESCRIBING.issuperset(words[:index]) and not (
-        words[:index] == ["a"] and len(words) == 3 and len(words[2]) == 1
-    ):
+    if _DESCRIBING.issuperset(words[:index]) and (before != "a" or len(words[-1]) > 1):
         return 0  # 'the tall building', but not 'a riding b'
     if last:
-        return _POSSIBLE if word in map(english.present_participle, english.VERBS) else 0
+        return _POSSIBLE if word in _PARTICIPLES else 0
     after = words[index + 1]
     if word.endswith("ing"):
         if f"{word} {after}" in known_nouns() and len(words) > index + 2:
@@ -105,11 +107,14 @@ def _certainty(words: list[str], index: int) -> int:
         return _LIKELY if word in english.ING_NOUNS and after not in ARTICLES else _SURE
     if after in AUXILIARIES:
         return 0
-    if word in _VERBS or (word not in ("shed", "sled") and _is_participle(word) and _preposition(words, index + 1)):
+    if word in _VERBS:
         return _SURE
+    is_noun = word == "christmas" or not known_nouns().isdisjoint((word, word[:-1], word.removesuffix("es")))
+    inflected = _is_participle(word) or bool(re.fullmatch(r"\w+[^sui]s", word))
+    if inflected and (word in _DOUBTFUL_VERBS or not is_noun) and _preposition(words, index + 1):
+        return _SURE  # 'barks at', 'parked on'
     if word == "of" or (after in ARTICLES and index + 2 < len(words) and word not in ("as", "and")):
         return _LIKELY
-    if word in _DOUBTFUL_VERBS and word.endswith("s"):
-        return _SURE if _preposition(words, index + 1) and word not in known_nouns() else _LIKELY
-    unknown_verb = re.fullmatch(r"\w+[^sui]s", word) and not {word, word[:-1], "christmas"} & {*known_nouns(), before}
-    return _POSSIBLE if unknown_verb and after != "as" and not after.isdecimal() else 0
+    if word in _DOUBTFUL_VERBS:
+        return _LIKELY * word.endswith("s")
+    return _POSSIBLE if inflected and not is_noun and after != "as" and not after.isdecimal() else 0

@@ -36,8 +36,7 @@ def triplet_rows(record: Record, number: int) -> str:
 
 def _csv(rows: Iterable[Sequence[Any]]) -> str:
     text = io.StringIO()
-    # Text is quoted, so a spreadsheet that splits at semicolons cannot start a formula in the middle of a cell.
-    csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     return text.getvalue()
 
 

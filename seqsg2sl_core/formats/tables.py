@@ -14,15 +14,16 @@ from .factual import factual_graph, is_factual
 from .fields import as_id, as_number, shown, visible
 from .naming import GraphBuilder
 from .records import BadRecord, Entry
-from .text import Line, add_fields, add_line, text_graph
+from .text import NOT_CONTENT, Line, add_fields, add_line, text_graph, without_stop
 
 _COLUMNS = {
     "subject": "subject,subjects,subj,sub,s,source,head,from,subject name,object 1,object1",
     "predicate": "predicate,predicates,pred,p,relation,relationship,rel,r,verb,edge",
     "object": "object,objects,obj,o,target,tail,to,object name,object 2,object2",
-    "scene": "scene,image,image id,img id",
+    "scene": "scene,graph,image,image id,img id",
     "scene_id": "scene id,graph id",
-    "scene_graph": "scene graph,graph",
+    "scene_graph": "scene graph",
+    "caption": "caption",
     "label": "label,name",
     **{
         name: plain(name)
@@ -30,9 +31,13 @@ _COLUMNS = {
     },
 }
 _COLUMN_OF = {spelling: column for column, spellings in _COLUMNS.items() for spelling in spellings.split(",")}
-_KINDS = ({"subject", "predicate", "object"}, {"scene_graph"}, {"label", "x", "y", "w", "h"})
+_TRIPLET = frozenset({"subject", "predicate", "object"})
+_KINDS = (_TRIPLET, {"scene_graph"}, {"label", "x", "y", "w", "h"})
+_NUMBERS = ("x", "y", "w", "h", "width", "height")
 _TITLE_LINES = 10
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A formula can start a cell, or follow a semicolon or a tab in a spreadsheet that splits at those.
+_FORMULA = re.compile(r"""(^\s*|[;\t\r\n][\s"]*)(?='*[=+\-@])""")
+_GUARD = re.compile(r"""(^|[;\t\r\n][\s"]*)'(?='*[=+\-@])""")
 
 Row = tuple[int, dict[str, str]]  # its line, and its cells by column
 
@@ -44,25 +49,29 @@ class Header(NamedTuple):
 
 
 def guarded(cell: str) -> str:
-    """The cell with an apostrophe before it, if a spreadsheet would run it as a formula."""
-    return "'" + cell if _FORMULA.match(cell) else cell
+    """The cell with an apostrophe before whatever a spreadsheet would run as a formula."""
+    return _FORMULA.sub(r"\1'", cell)
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
 
 
 def find_header(lines: list[Line]) -> Header | None:
     """The header row, if one of the first lines is one. The lines above it are a title."""
-    for index, (number, line) in enumerate(lines[:_TITLE_LINES]):
+    for number, line in lines[:_TITLE_LINES]:
         for separator in ",;\t|":
             columns = _columns(line[:2000].split(separator))
-            if len(columns) > 1 and any(kind <= set(columns) for kind in _KINDS):
-                if "scene_graph" in columns and not _KINDS[0] <= set(columns) and index + 1 == len(lines):
-                    continue
-                if repeated := next((column for column in columns if column and columns.count(column) > 1), None):
+            if columns[1:2] == ["predicate"] and len(columns) == 3 and len(line) < 60:
+                columns = [columns[0] or "subject", "predicate", columns[2] or "object"]  # 'node1,relation,node2'
+            known = [column for column in columns if column]
+            if any(kind <= set(known) for kind in _KINDS) and (len(known) > 1 or line.strip() == "scene_graph"):
+                if repeated := next((column for column in known if known.count(column) > 1), None):
                     raise InputError(f"line {number}: two columns of the header both mean {repeated}")
                 return Header(number, separator, columns)
+            named = _TRIPLET.intersection(map(plain, line[:2000].split(separator)))
+            if len(named) == 2 and len(known) == len(columns):
+                raise InputError(f"line {number}: the header has no column {min(_TRIPLET - named)}")
     return None
 
 
@@ -73,7 +82,7 @@ def _columns(cells: list[str]) -> list[str | None]:
 def table_entries(text: str, header: Header) -> Iterator[Entry]:
     """A scene for each value of the scene column, in the order first seen; with no such column, one scene."""
     rows = _rows(text, header)
-    if not _KINDS[0] <= set(header.columns) and "scene_graph" in header.columns:
+    if not set(header.columns) >= _TRIPLET and "scene_graph" in header.columns:
         for line, cells in rows:
             id = _scene_id(cells.get("region_id") or cells.get("id") or cells.get("scene"))
             yield Entry(partial(_graph_cell, line, cells["scene_graph"], id), None, id)
@@ -90,7 +99,7 @@ def table_entries(text: str, header: Header) -> Iterator[Entry]:
             "call it scene for a graph a row, or row for one graph"
         )
     for scene, own in scenes.items():
-        read = _triplets if _KINDS[0] <= set(header.columns) else _boxes
+        read = _triplets if set(header.columns) >= _TRIPLET else _boxes
         id = _scene_id(own[0][1].get("scene_id", scene))
         yield Entry(partial(read, own, id), None, id)
 
@@ -100,11 +109,12 @@ def _rows(text: str, header: Header) -> Iterator[Row]:
     for _ in range(header.line):
         source.readline()
     reader, last = csv.reader(source, delimiter=header.separator, skipinitialspace=True), header.line
+    thousands = re.compile(r"-?[1-9]\d{0,2}%s\d{3}" % ("[.,]" if header.separator == ";" else ","))
     try:
         for cells in reader:
             line, last = last + 1, header.line + reader.line_num
             cells = [_unguarded(cell.strip()) for cell in cells]
-            if not "".join(cells).strip("-:") or cells[0].startswith("# ") or _columns(cells) == header.columns:
+            if NOT_CONTENT.fullmatch("".join(cells)) or _columns(cells) == header.columns:
                 continue
             row = dict.fromkeys(filter(None, header.columns), "")
             row.update((column, cell) for column, cell in zip(header.columns, cells, strict=False) if column)
@@ -112,26 +122,35 @@ def _rows(text: str, header: Header) -> Iterator[Row]:
                 row["fault"] = f"{shown(extra)} is past the header's last column; put quotes around a cell with a comma"
             elif last > line and any("\n" in cell and header.separator in cell for cell in row.values()):
                 row["fault"] = "a quote opens and does not close"
+            elif unclear := [side for side in _NUMBERS if thousands.fullmatch(row.get(side, ""))]:
+                row["fault"] = (
+                    f"{unclear[0]} is {row[unclear[0]]}, which may be thousands or a fraction; write it plainly"
+                )
             yield line, row
     except csv.Error as error:
         raise InputError(f"line {last + 1}: {error}; is a quote left open?") from None
 
 
 def _scene_id(cell: str | None) -> str | int | None:
-    return int(cell) if cell and re.fullmatch(r"0|[1-9][0-9]{0,14}", cell) else as_id(cell or None)
+    whole = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:\.0)?", cell or "")
+    return int(whole[1]) if whole else cell or None
 
 
 def _graph_cell(line: int, cell: str, id: str | int | None) -> Scene:
     if not cell:
         raise InputError(f"line {line}: the scene_graph cell is empty")
-    return Scene((factual_graph if is_factual(cell) else text_graph)([(line, part) for part in cell.split("\n")], id))
+    return Scene(
+        (factual_graph if is_factual(cell) else text_graph)([(line, part) for part in cell.split("\n")], as_id(id))
+    )
 
 
 def _triplets(rows: list[Row], id: str | int | None) -> Scene:
     builder = GraphBuilder()
     for line, cells in rows:
         with located(f"line {line}"):
-            subject, predicate, target = _checked(cells)["subject"], cells["predicate"], cells["object"]
+            subject, predicate, target = (
+                without_stop(_checked(cells)[role]) for role in ("subject", "predicate", "object")
+            )
             if not predicate and not (subject and target):
                 builder.add(subject or target, "subject", cells.get("subject_id") or cells.get("object_id"))
             elif cells.get("subject_id") or cells.get("object_id"):
@@ -139,7 +158,7 @@ def _triplets(rows: list[Row], id: str | int | None) -> Scene:
                 builder.relate(first, predicate, builder.add(target, "object", cells.get("object_id")))
             else:
                 add_fields(builder, (subject, predicate, target))
-    return Scene(builder.graph(id))
+    return Scene(builder.graph(as_id(id)))
 
 
 def _boxes(rows: list[Row], id: str | int | None) -> Scene:
@@ -156,7 +175,7 @@ def _boxes(rows: list[Row], id: str | int | None) -> Scene:
     line, cells = rows[0]
     with located(f"line {line}"):
         width, height = (_number(cells, side) if cells.get(side) else None for side in ("width", "height"))
-    graph = builder.graph(id)
+    graph = builder.graph(as_id(id))
     if len(graph.objects) > len(boxes):
         raise InputError(f"a relationship names {graph.labels[len(boxes)]}, which has no row")
     return Scene(graph, width, height, boxes if any(boxes) else ())
@@ -171,6 +190,4 @@ def _checked(cells: dict[str, str]) -> dict[str, str]:
 
 
 def _number(cells: dict[str, str], column: str) -> float:
-    """A number, with a decimal point or a decimal comma. 1,234 could be either, and is refused."""
-    cell = cells[column]
-    return as_number(cell if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", cell) else cell.replace(",", "."), column)
+    return as_number(cells[column].replace(",", "."), column)

@@ -8,32 +8,24 @@ from ..names import ATTRIBUTE_WORDS, plain
 from ..scene import SceneGraph
 from .english import AUXILIARIES
 from .fields import shown, visible
+from .limits import MAX_LINE
 from .naming import GraphBuilder
 from .sentences import is_predicate, is_sentence, split_sentence
 
 Line = tuple[int, str]  # its number, from 1, and its text
 
 _QUOTED = r'(?:^|(?<=[,;\t|]))\s?\s?"(?:[^"]|"")*"'
-_SEPARATORS = {
-    name: re.compile(f"{_QUOTED}|({pattern})")
-    for name, pattern in {
-        "\t": "\t",
-        "|": r"\|",
-        ";": "[;；]",
-        ",": "[,，、]",
-        "->": "--?>|→",
-        ".": r"(?<=\w{3})[.!] ",
-    }.items()
-}
+_SIGNS = {"\t": "\t", "|": r"\|", ";": ";", ",": "[,、]", "->": "--?>|→", ".": r"(?<=\w{3})[.!] "}
+_SEPARATORS = {name: re.compile(f"{_QUOTED}|({pattern})") for name, pattern in _SIGNS.items()}
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,3}[.)])\s+")
-_NOT_CONTENT = re.compile(r'#(?:[ #].*)?|sep=.?|```\w*|[-\s,;|:="]*', re.IGNORECASE)  # comments, rules and empty rows
+NOT_CONTENT = re.compile(r'#(?:[ #].*)?|sep=.?|```\w*|[-\s,;|:="]*', re.IGNORECASE)  # comments, rules and empty rows
 _QUOTES = ('""', "“”", "‘’", "''")
 
 
 def content_lines(text: str) -> list[Line]:
     """The lines that hold something."""
     lines = enumerate(re.split(r"\r\n?|[\n\x1a\x85\u2028]", visible(text)), 1)
-    return [(number, line) for number, line in lines if not _NOT_CONTENT.fullmatch(line.strip())]
+    return [(number, line) for number, line in lines if not NOT_CONTENT.fullmatch(line.strip())]
 
 
 def text_graph(lines: Iterable[Line], id: str | int | None = None) -> SceneGraph:
@@ -61,26 +53,30 @@ def add_fields(builder: GraphBuilder, fields: tuple[str, ...]) -> None:
 
 def statements(line: str) -> Iterator[tuple[str, ...]]:
     """The triplets and lone names on one line."""
+    if len(line) > MAX_LINE:
+        raise InputError(f"the line is longer than {MAX_LINE:,} characters")
     line = _BULLET.sub("", line.strip(" "))
     for separator in ("\t", "|", "->", ";"):
-        if separator == "->" and ">" not in line and "→" not in line:
-            continue
-        parts = _split(line, separator)
-        filled = [part for part in parts if part.strip()]
-        if len(filled) == 3 and not any(len(_split(part, ",")) > 2 for part in filled) and not _are_sentences(filled):
-            yield tuple(_unquoted(part.strip(" ,;")) for part in filled)
+        cells = _split(line, separator)
+        filled = [cell for cell in cells if cell.strip()]
+        three = len(filled) == 3 and all(len(_split(cell, ",")) < 3 for cell in filled)
+        if three and not _are_sentences(filled, separator == ";"):
+            yield tuple(_unquoted(cell.strip(" ,;")) for cell in filled)
             return
-        if separator in "\t|" and len(filled) > 1 and len(_split(line, ",")) == len(_split(line, ";")) == 1:
-            yield from _statement(parts)
+        if len(cells) > 1 and len(_split(line, ",")) == 1 and _is_row(line, cells, filled, separator):
+            yield from _statement(cells)
             return
-    parts = _split(line, ";")
-    if len(parts) == 3 and len(filled) == 2 and len(_split(line, ",")) == 1 and not any(map(is_sentence, filled)):
-        yield from _statement(parts)  # a row of a sheet, with a cell left empty
-    elif len(filled) > 1 and len(_split(line, ",")) == 1 and is_predicate(filled[1]):
-        yield from _statement(parts)
-    else:
-        for part in filled:
-            yield from _statement(_split(part, ","))
+    for part in filled:
+        yield from _statement(_split(part, ","))
+
+
+def _is_row(line: str, cells: list[str], filled: list[str], separator: str) -> bool:
+    """Whether the cells are a sheet's row. A semicolon also parts statements, as in 'dog; tree'."""
+    if separator != ";":
+        return len(_split(line, ";")) == 1
+    if len(filled) > 1 and is_predicate(filled[1]):
+        return True
+    return len(cells) == 3 and (len(filled) == 1 or (len(filled) == 2 and not (cells[0].strip() and cells[1].strip())))
 
 
 def _statement(cells: list[str]) -> Iterator[tuple[str, ...]]:
@@ -102,19 +98,17 @@ def _statement(cells: list[str]) -> Iterator[tuple[str, ...]]:
         )
 
 
-def _are_sentences(fields: list[str]) -> bool:
+def _are_sentences(fields: list[str], by_semicolon: bool = False) -> bool:
     """Fields that are statements of their own, as in 'dog on grass; tree; sun above tree'."""
-    if len(fields) == 3:
-        return (
-            any(map(is_sentence, fields))
-            and " " in fields[0].strip() + fields[1].strip() + fields[2].strip()
-            and (not is_predicate(fields[1]) and (is_sentence(fields[0]) or is_sentence(fields[2])))
-        )
+    if len(fields) == 3 and fields[1].startswith(" ") and by_semicolon and not is_predicate(fields[1]):
+        return any(map(is_sentence, fields))
     return all(map(is_sentence, fields))
 
 
 def _split(text: str, separator: str) -> list[str]:
     """Split where the separator is outside double quotes."""
+    if separator in "\t|;" and separator not in text:
+        return [text]
     parts, start = [], 0
     for found in _SEPARATORS[separator].finditer(text):
         if found[1]:
@@ -127,4 +121,8 @@ def _unquoted(field: str) -> str:
     field = field.strip()
     if len(field) > 1 and field[0] + field[-1] in _QUOTES:
         return field[1:-1].replace('""', '"').strip()
-    return field.rstrip(".!。").strip()
+    return without_stop(field)
+
+
+def without_stop(field: str) -> str:
+    return field.rstrip(".!。 ")

@@ -9,10 +9,11 @@ from ..bacs import Replay, encode, execute
 from ..errors import InputError
 from ..scene import Layout, Scene
 from .fields import as_text
+from .json_stream import SKIPPED
 from .limits import MAX_SCENE
 from .records import ERROR_LINE, BadRecord, Entry
 
-LOOKS_LIKE_BACS = re.compile(r"\s*(?:#.*\n\s*)*(?:imgar_\d|c_\S+\s+[a-z]+_\d)", re.IGNORECASE)
+LOOKS_LIKE_BACS = re.compile(SKIPPED + r"(?:# error: |imgar_\d|c_\S+\s+[a-z]+_\d)", re.IGNORECASE)
 
 
 def bacs_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
@@ -25,8 +26,6 @@ def bacs_entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         if held and (opens or line.startswith(ERROR_LINE)):
             yield Entry(partial(_scene, " ".join(held)), first)
             held = []
-        if line.startswith("#") and not line.startswith(ERROR_LINE):
-            continue
         if opens:
             held, first, length = [line], number, len(line)
         elif not held:

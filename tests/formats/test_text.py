@@ -1,0 +1,144 @@
+import pytest
+
+from seqsg2sl_core import InputError, SceneGraph
+from seqsg2sl_core.formats import graph_rows, graph_text, parse_graph, parse_rows
+
+RIDE = SceneGraph(["man", "horse", "grass"], [(0, "riding", 1), (1, "on", 2)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "man, riding, horse\nhorse, on, grass",
+        "man,riding,horse; horse,on,grass;",
+        "man;riding;horse\r\n;;\r\nhorse;on;grass\r\n",
+        "man\triding\thorse\n\nhorse\ton\tgrass",
+        "\ufeff man , RIDING , horse \n\u00a0Horse,\u200b ON ,grass.",
+        '"man","riding","horse"\n"horse","on","grass"',
+        "“man”, “riding”, “horse”\nthe horse，on，ｇｒａｓｓ",
+        "man riding horse; horse on grass",
+        "man riding horse, horse on grass",
+        "A man is riding a horse. The horse is on the grass.",
+        "# a ride\n1. man -> riding -> horse\n2. horse -> on -> grass",
+        "- man, riding, horse\n- horse on grass",
+        "My scene\nSubject, Predicate, Object\nman, riding, horse\nhorse, on, grass",
+        "Scene graph,,\nsubject,relation,object\nman,riding,horse\nhorse,on,grass.",
+        "sep=;\nobject;subject;predicate;checked\nhorse;man;riding;yes\ngrass;horse;on;no",
+        "node1,relation,node2\nman,riding,horse\nhorse,on,grass",
+        "```\n| subject | predicate | object |\n|---|---|---|\n| man | riding | horse |\n| horse | on | grass |\n```",
+        "( man , v:ride , horse ) , ( horse , on , grass )",
+        "(man, riding, horse)\n(horse, on, grass)",
+        "[('man', 'riding', 'horse'), ('horse', 'on', 'grass')]",
+    ],
+)
+def test_ways_to_type_one_graph(text):
+    assert parse_graph(text) == RIDE
+
+
+@pytest.mark.parametrize(
+    ("text", "triplet"),
+    [
+        ("teddy bear sitting on top of bed", "teddy bear, sitting on top of, bed"),
+        ("sun left of tree", "sun, left of, tree"),
+        ("The sun is to the left of the tall tree", "sun, to the left of, tall tree"),
+        ("cup on dining table", "cup, on, dining table"),
+        ("cutting board next to frying pan", "cutting board, next to, frying pan"),
+        ("office building near road", "office building, near, road"),
+        ("a cup of coffee is on the table", "cup of coffee, on, table"),
+        ("car parked in front of house", "car, parked in front of, house"),
+        ("dog barks at cat", "dog, barks at, cat"),
+        ("wizard zaps dragon", "wizard, zaps, dragon"),
+        ("man has hat", "man, has, hat"),
+        ("black and white dog directly under a table", "black and white dog, directly under, table"),
+        ("a above b", "a, above, b"),
+        ("Pikachu as cat on grass", "Pikachu as cat, on, grass"),
+        ("man in shirt;riding;horse", "man in shirt, riding, horse"),
+        ("man in shirt, zaps, horse", "man in shirt, zaps, horse"),
+        ("big, red ball;on;table", '"big, red ball", on, table'),
+        ("graph, on, wall\n", "graph, on, wall"),
+    ],
+)
+def test_the_predicate_is_found(text, triplet):
+    assert graph_text(parse_graph(text)) == triplet
+
+
+@pytest.mark.parametrize(
+    "name", ["teddy bear", "dining table", "big dining table", "tall building", "route 66", "dogs"]
+)
+def test_a_lone_name_is_one_object(name):
+    assert parse_graph(name) == parse_graph(f"{name},,") == parse_graph(f"{name};;") == SceneGraph([name])
+
+
+def test_three_statements_on_a_line_are_not_a_triplet():
+    assert graph_text(parse_graph("dog on grass; tree; sun above tree")) == "dog, on, grass\ntree\nsun, above, tree"
+
+
+@pytest.mark.parametrize("other", ["sheep:2", "sheep 2", "sheep#2", "Sheep #2", "sheep:7"])
+def test_instances(other):
+    graph = parse_graph(f"sheep, by, {other}\nsheep:1, on, grass\nsheep, on, grass")
+    assert graph.classes == ("sheep", "sheep", "grass")
+    assert graph.relationships == ((0, "by", 1), (0, "on", 2), (0, "on", 2))
+
+
+def test_names_stay_as_typed():
+    graph = parse_graph("Brown Dog, near, dogs\nPikachu as cat, near, brown dog\npikachu, on, dogs")
+    assert graph.objects == ("Brown Dog", "dogs", "Pikachu")
+    assert graph.classes == ("dog", "dogs", "pikachu")
+    assert graph.stand_ins == (None, None, "cat")
+
+
+def test_factual():
+    graph = parse_graph(
+        "( dog , v:sit on , grass ) , ( dog , near , dog:1 ) , ( dog , is , brown ) , ( cars , is , 2 ) , "
+        "( cars , pv:park on , grass ) , ( dog:1 , v:lie on , grass ) , ( dog , v:have , tail ) , ( pole )"
+    )
+    assert graph.objects == ("dog", "grass", "dog", "cars", "tail", "pole")
+    assert graph.attributes == (("brown",), (), (), ("2",), (), ())
+    assert graph.relationships == (
+        (0, "sitting on", 1), (0, "near", 2), (3, "parked on", 1), (2, "lying on", 1), (0, "has", 4),
+    )  # fmt: skip
+
+
+def test_an_attribute_in_a_sentence_is_not_a_box():
+    assert parse_graph("The dog is brown.") == SceneGraph(["dog"], attributes=[["brown"]])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "there is no graph"),
+        ("sky\n\nman, riding", "line 3: .* has 2 fields"),
+        ("man, riding, horse, grass", "has 4 fields"),
+        ("man;riding", "has 2 fields"),
+        ("man;riding;", "the object is missing"),
+        ("man,,horse", "the predicate is missing"),
+        ("man riding", 'no object after "riding"'),
+        ("man riding horse on grass", "more than one relationship"),
+        ("man and woman on bench", "more than one object"),
+        ("Rex as dog, on, grass\nRex as cat, on, bed", "line 2: Rex is laid out as dog and as cat"),
+        ("( dog , on , grass ) , ( cat , on )", "not a name or a triplet"),
+        ("( dog , on , grass )\n( cat , on , bed", "line 2: .* outside the brackets"),
+        ("man\x00, on, horse", r"U\+0000"),
+        ("subject,object\nman,horse", "the header has no column predicate"),
+        ("man,on,horse\nsubject,predicate,object\ncat,on,bed", "a triplet above it"),
+        ('subject,predicate,object\n"man,on,horse\ncat,on,bed', "line 2: a quote opens"),
+        ("subject,predicate,object\nbig, red ball,on,table", "line 2: .* past the header's last column"),
+        ("scene,subject,predicate,object\n1,man,on,horse\n2,cat,on,bed", "several scenes"),
+        pytest.param("x" * 201 + ", on, bed", "longer than 200", id="long name"),
+        pytest.param("\n".join(f"dog:{n}" for n in range(1002)), "more than 1,000 objects", id="objects"),
+        pytest.param("a,on,b\n" * 5001, "more than 5,000 relationships", id="relationships"),
+        pytest.param("a; " * 40_000, "line is longer", id="long line"),
+    ],
+)
+def test_errors_name_the_place_and_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_graph(text)
+
+
+def test_text_and_rows_keep_the_order_and_awkward_names():
+    graph = SceneGraph(
+        ["tree", "gate 2", 'a "b"; c, d', "man on horse", "tree", "# x", "Rex"],
+        [(4, "by", 0), (2, "on, or by", 1), (6, "licking", 6)],
+        stand_ins=[*[None] * 6, "dog"],
+    )
+    assert parse_graph(graph_text(graph)) == parse_rows(graph_rows(graph)) == graph

@@ -1,0 +1,134 @@
+import ast
+import csv
+import io
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+from pycocotools.coco import COCO
+
+from seqsg2sl_core import InputError, Layout, Scene, SceneGraph, execute, parse_graph, read_scenes, write_scenes
+from seqsg2sl_core.formats import WRITE_FORMATS, BadRecord, gligen_arguments, lmd_text, read_records, scene_replay
+
+GRAPH = parse_graph("brown dog, on, grass; brown dog:2, chasing, brown dog; Pikachu as cat, under, sky-other")
+BOXES = [(80, 60, 160, 300), (0, 360, 800, 240), (700, 100, 200, 100), (400, 200, 100, 100), (0, 0, 800, 150)]
+LAYOUT = Layout(GRAPH, 800, 600, BOXES)
+WORDS = "imgar_17 c_man xp_15 yp_4 w_8 h_14 c_horse ixn_4 iyp_8 w_17 h_15"
+RIDE = execute(WORDS, parse_graph("man riding horse")).scene
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(scenes, format=None, name="out", **options):
+        write_scenes(scenes, tmp_path / name, format, **options)
+        return (tmp_path / name).read_bytes()
+
+    return write
+
+
+def test_gligen():
+    arguments = gligen_arguments(LAYOUT)
+    assert arguments["prompt"] == "a brown dog on grass, another brown dog chasing the brown dog, Pikachu under the sky"
+    assert arguments["gligen_phrases"] == ["brown dog", "grass", "brown dog", "Pikachu", "sky"]
+    assert arguments["gligen_boxes"][:2] == [[0.1, 0.1, 0.3, 0.6], [0, 0.6, 1, 1]]
+    assert arguments["gligen_boxes"][2][2] == 1  # clipped
+    assert gligen_arguments(LAYOUT, "two dogs", "a park")["prompt"] == "two dogs, a park"
+    with pytest.raises(InputError, match="31 boxes, and GLIGEN keeps only 30"):
+        gligen_arguments(Layout(SceneGraph(["dog"] * 31), 9, 9, [(0, 0, 1, 1)] * 31))
+    with pytest.raises(InputError, match="dog has no area"):
+        gligen_arguments(Layout(SceneGraph(["dog"]), 9, 9, [(10, 0, 1, 1)]))
+
+
+def test_llm_grounded_diffusion():
+    objects, background = lmd_text(LAYOUT, background="A\npark").split("\nBackground prompt: ")
+    assert ast.literal_eval(objects)[:2] == [("a brown dog", [51, 51, 103, 256]), ("grass", [0, 307, 512, 205])]
+    assert background == "A park"
+    fruit = Layout(SceneGraph(["apple", "apples", "man's hat"]), 512, 512, [(1, 2, 3, 4)] * 3)
+    caption, objects = lmd_text(fruit, "Fruit").splitlines()[:2]
+    assert caption == "Caption: Fruit"
+    assert [name for name, _ in ast.literal_eval(objects[9:])] == ["an apple", "apples", "a man's hat"]
+
+
+def test_coco_loads_in_pycocotools(tmp_path):
+    layouts = [replace(LAYOUT, graph=replace(GRAPH, id=id)) for id in (2, 2, "park")]
+    write_scenes([*layouts, BadRecord("bad")], tmp_path / "coco.json", "coco", keep_going=print)
+    coco = COCO(tmp_path / "coco.json")
+    assert (len(coco.imgs), len(coco.anns), coco.dataset["errors"]) == (3, 15, [{"scene": 4, "error": "bad"}])
+    dogs = coco.loadAnns(coco.getAnnIds(imgIds=2, catIds=coco.getCatIds(catNms=["dog"])))
+    assert (dogs[0]["bbox"], dogs[0]["area"], dogs[0]["iscrowd"]) == ([80, 60, 160, 300], 48_000, 0)
+    assert (len(dogs), coco.imgs[2]["width"], coco.imgs[2]["height"]) == (2, 800, 600)
+
+
+def test_json_is_a_list_only_in_a_json_file(written):
+    assert len(json.loads(written([RIDE] * 3, name="a.json"))) == 3
+    assert json.loads(written([RIDE], name="a.json"))["bacs"] == WORDS
+    assert [json.loads(line)["bacs"] for line in written([RIDE] * 3, name="a.jsonl").splitlines()] == [WORDS] * 3
+
+
+def test_words_follow_the_boxes(written):
+    moved = replace(RIDE, boxes=[(0, 0, 8, 14), RIDE.boxes[1]])
+    pixels = Scene.of(RIDE.layout.scaled(800, 600), WORDS.replace("ixn_4 iyp_8", "xp_11 yp_12"))
+    assert written([RIDE, RIDE.layout, pixels], "bacs").decode().splitlines() == [WORDS, WORDS, pixels.bacs]
+    assert scene_replay(moved).layout == moved.layout
+    assert scene_replay(execute(WORDS).scene).bacs == WORDS
+
+
+@pytest.mark.parametrize("format", ["csv", "triplets"])
+def test_formulas_stay_text(written, tmp_path, format):
+    graph = SceneGraph(["=1+1", "@x", "-y", "a;=2"], [(0, "+z", 1), (0, "on", 2), (2, "on", 3)], id="=id")
+    text = written([Layout(graph, 9, 9, [(-1, 0, 1, 1)] * 4)], format).decode()
+    for delimiter in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
+        assert not [cell for cell in cells if re.match(r"\s*[=+@-](?!1$)", cell)]
+    assert next(read_scenes(tmp_path / "out")).graph == graph
+
+
+@pytest.mark.parametrize("format", ["json", "bacs", "csv", "triplets"])
+def test_error_records_keep_their_place(written, tmp_path, format):
+    heard = []
+    written([BadRecord("bad"), RIDE, BadRecord("worse"), RIDE], format, keep_going=heard.append)
+    records = list(read_records(tmp_path / "out"))
+    assert [getattr(record, "recorded", False) for record in records] == [True, False, True, False]
+    assert [str(error) for error in heard] == ["bad", "worse"]
+
+
+def test_a_failed_write_leaves_the_old_file(written, tmp_path):
+    before = written([RIDE], "gligen")
+    with pytest.raises(InputError, match="scene 2: the scene has no boxes"):
+        written([LAYOUT, GRAPH], "gligen")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_pictures(written, tmp_path):
+    assert Image.open(io.BytesIO(written([LAYOUT], name="a.png"))).size == (1024, 768)
+    assert Image.open(io.BytesIO(written([LAYOUT] * 4, name="sheet.png"))).width == 630
+    assert Image.open(io.BytesIO(written([RIDE], name="a.gif"))).n_frames == len(WORDS.split()) + 1
+    assert b"ixn_4" in written([execute(WORDS).scene], name="a.html")
+    with pytest.raises(InputError, match=r"put \{n\}"):
+        written([RIDE, RIDE], "svg")
+    write_scenes([RIDE, BadRecord("bad"), LAYOUT], tmp_path / "many" / "{n}.svg", keep_going=print)
+    assert sorted(path.name for path in (tmp_path / "many").iterdir()) == ["1.svg", "3.svg"]
+
+
+@pytest.mark.parametrize("format", [format for format in WRITE_FORMATS if format != "gligen"])
+def test_the_largest_scene_exports_and_markup_stays_text(written, format):
+    names = ["<img src=x onerror=alert(1)>", "</script>", *["teddy bear"] * 58]
+    graph = SceneGraph(names, [(k % 60, "<b>", k // 2) for k in range(100)])
+    output = written([Layout(graph, 40, 30, [(k % 30, k % 20, 1 + k % 9, 5) for k in range(60)])], format)
+    assert len(output) > 1000
+    if format in ("svg", "graph-svg", "html"):
+        assert b"<img src=x" not in output
+        assert b"<b>" not in output or format == "html"
+
+
+def test_bad_requests(written, tmp_path):
+    for name, format, options, message in [
+        ("a.xlsx", None, {}, "does not say its format"),
+        ("a", "yaml", {}, "not an output format"),
+        ("a", "json", {"prompt": "x"}, "for the formats gligen and lmd"),
+        ("", "json", {}, "is a folder"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            written([RIDE], format, name, **options)

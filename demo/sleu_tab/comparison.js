@@ -4,7 +4,7 @@ const $ = (selector) => element.querySelector(selector);
 const KINDS = {
   "built-in": "Built in: an illustration made for this project, not Visual Genome",
   corpus: "Visual Genome",
-  drawn: "Your drawing",
+  drawn: "Your drawing. Drag each box into place; corners resize it.",
   uploaded: "Uploaded",
 };
 
@@ -107,7 +107,7 @@ function offerBuild() {
 }
 
 function describe({ kind, title, edited }) {
-  if (kind === "drawn") return "Your drawing. Drag each box into place, and its corners to resize it.";
+  if (kind === "drawn") return KINDS.drawn;
   const origin = kind === "built-in" ? KINDS[kind] : `${KINDS[kind]}: ${title}`;
   return `${origin}${edited ? ", as you changed it" : ""}.`;
 }

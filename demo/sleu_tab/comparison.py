@@ -9,7 +9,7 @@ from seqsg2sl_core.formats import scene_from_json
 from seqsg2sl_core.player import picture
 from seqsg2sl_core.plots import object_colour
 from seqsg2sl_core.scene import Box, Layout
-from seqsg2sl_core.sleu import signature, sleu
+from seqsg2sl_core.sleu import signature
 from seqsg2sl_core.sleu.explanation import Comparison, Explanation, Ngram, rounded_down, sleu_curve
 
 from ..limits import check_size
@@ -17,6 +17,7 @@ from ..limits import check_size
 MAX_REFERENCES = 10
 PAGE = 8  # n-grams
 CURVE = [step / 100 for step in range(101)]
+_MARGIN = 0.05  # of the canvas, around an n-gram's picture
 
 Json = dict[str, Any]
 
@@ -51,7 +52,7 @@ def score_layout(
     answer = {"picture": picture(layout), "references": shown, "score": None}
     if fitting:
         layouts = [each.reference for each in fitting.values()]
-        best = list(fitting)[sleu(layout, layouts, iou).reference]
+        best = max(fitting, key=lambda at: (fitting[at].score, fitting[at].highest_iou))  # among zeros, the nearest
         score = fitting[best].score
         answer["score"] = {
             "value": float(score),
@@ -116,11 +117,11 @@ def _shift_in_words(gram: Ngram, subject: str) -> str:
     anchor = f"the centre of {subject}" if len(gram.relationships) == 1 else "the subjects' centroid"
     if not moves:
         return f"Nothing needs to move: {anchor} already lies on the reference's."
-    return f"The predicted boxes move {' and '.join(moves)} together, so that {anchor} lies on the reference's."
+    return f"The predicted boxes move together, {' and '.join(moves)}, so that {anchor} lies on the reference's."
 
 
 def _pictures(explanation: Explanation, gram: Ngram) -> Json:
-    """The n-gram before and after its shift, on the reference's canvas, widened to hold boxes that leave it."""
+    """The n-gram before and after its shift, at the reference's aspect, cropped to its boxes."""
     labels, width, height = explanation.layout.graph.labels, explanation.reference.width, explanation.reference.height
     compared = list({box.node: box for box in gram.boxes}.values())  # a subject may count twice
     (x, y), (across, down) = gram.anchor, gram.shift
@@ -128,8 +129,8 @@ def _pictures(explanation: Explanation, gram: Ngram) -> Json:
     def moved(box: Box) -> Box:
         return box._replace(x=box.x + across, y=box.y + down)
 
-    every = [Box(0, 0, 1, 1), *(box for c in compared for box in (c.predicted, moved(c.predicted), c.reference))]
-    left, top = min(box.x for box in every), min(box.y for box in every)
+    every = [box for each in compared for box in (each.predicted, moved(each.predicted), each.reference)]
+    left, top = min(box.x for box in every) - _MARGIN, min(box.y for box in every) - _MARGIN
     right, bottom = max(box.x + box.w for box in every), max(box.y + box.h for box in every)
 
     def point(x: float, y: float) -> tuple[float, float]:
@@ -151,7 +152,7 @@ def _pictures(explanation: Explanation, gram: Ngram) -> Json:
             {"dot": end, "key": "goal", "colour": "var(--sg-panel)"},
             {"dot": end if shifted else start, "key": "anchor"},
         ]
-        size = dict(zip(("width", "height"), point(right, bottom), strict=True))
+        size = dict(zip(("width", "height"), point(right + _MARGIN, bottom + _MARGIN), strict=True))
         return size | {"boxes": boxes, "marks": [{"arrow": (*start, *end), "key": "shift"}] * shifted + marks}
 
     return {"before": stage(False), "after": stage(True)}

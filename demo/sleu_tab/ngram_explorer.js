@@ -71,9 +71,10 @@ class NgramExplorer {
     this.filter.value = `${this.view.matched}`;
     this.meaning.textContent = NgramExplorer.MEANINGS[n - 1];
     this.pager.show(reply);
-    this.list.replaceChildren(...rows.map(({ triplets, matched }, at) => {
-      const text = triplets.map((triplet) => triplet.replaceAll(", ", " ")).join("  +  ");
-      return h("button", { type: "button", title: text, onclick: () => this.pick(at) },
+    this.list.replaceChildren(...rows.map(({ relationships, triplets, matched }, at) => {
+      const text = triplets.map((triplet, place) =>
+        [place ? " + " : "", h("small", {}, `${relationships[place] + 1}`), triplet.replaceAll(", ", " ")]);
+      return h("button", { type: "button", onclick: () => this.pick(at) },
         h("span", {}, text), verdictMark(matched, matched ? "match" : "miss"));
     }));
     if (!rows.length) this.list.append(h("p", { class: "sg-muted" }, this.view.matched ? "None of them matches." : "None of them misses."));

@@ -15,11 +15,12 @@ class ScorePanel {
 
   /** Show the `score` that `sleu.score_layout` returns or, given null, the `hint`. */
   show(score, hint = "") {
-    const total = h("p", { class: "sleu-total" }, "SLEU ", h("output", {}, score ? threePlaces(score.value) : "–"));
+    const total = h("p", { class: "sleu-total" }, "SLEU ", h("output", {}, score ? threePlaces(score.value) : "–"),
+      h("span", { class: "sg-caption" }, "0 to 1: how closely the layout matches a reference"));
     if (!score) return this.element.replaceChildren(total, h("p", { class: "sg-muted" }, hint));
     const { accuracies, matches, totals, whyZero } = score;
     const order = totals.length;
-    const meanings = ["single triplets match", "pairs of triplets match", "sets of three match"];
+    const meanings = ["unigrams (triplets) match", "bigrams (pairs) match", "trigrams (threes) match"];
     const bars = accuracies.map((share, at) => h("div", { class: "sg-bar", style: `--share: ${100 * share}%` },
       h("span", {}, h("b", {}, "p", h("sub", {}, `${at + 1}`)), ` ${counted(matches[at])} of ${counted(totals[at])} ${meanings[at]}`),
       h("b", { "data-accuracy": at + 1 }, threePlaces(share))));

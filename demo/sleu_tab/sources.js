@@ -85,8 +85,8 @@ $(".prediction .sg-heading").append(
   studio.uploadButton("Upload", uploadPrediction, { "aria-label": "Upload a prediction" }),
 );
 $(".references .sg-heading").append(
-  button("Draw", drawReference, { icon: "pencil", text: true, "data-needs-prediction": true, title: "Add a reference to draw" }),
-  studio.uploadButton("Upload", uploadReferences, { multiple: true, "aria-label": "Upload references" }),
+  button("Draw", drawReference, { "data-needs-prediction": true, title: "Add a reference to draw" }),
+  studio.uploadButton("Upload", uploadReferences, { multiple: true, icon: null, "aria-label": "Upload references" }),
   button("Built in", showBuiltIn),
   button("Visual Genome", showCorpus),
 );

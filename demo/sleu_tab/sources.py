@@ -1,19 +1,18 @@
 """Where layouts and references come from: the gallery, a blank to drag, a file, or a prepared corpus."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 from math import ceil, sqrt
 from pathlib import Path
 
 from seqsg2sl_core.errors import InputError, located
-from seqsg2sl_core.formats import read_scenes, scene_to_json
+from seqsg2sl_core.formats import BadRecord, read_scenes, scene_to_json
 from seqsg2sl_core.names import plain
 from seqsg2sl_core.paths import default_corpus
 from seqsg2sl_core.player import picture
-from seqsg2sl_core.scene import Box, Layout, Scene
+from seqsg2sl_core.scene import Box, Layout, Scene, SceneGraph
 from seqsg2sl_core.scoring import SceneFile
-from seqsg2sl_core.sleu.pairing import pair_objects
+from seqsg2sl_core.sleu.isomorphism import isomorphism
 
 from ..examples import example_of, examples
 from ..limits import check_size
@@ -66,8 +65,8 @@ def read_references(file: Upload, scene: Json | None = None) -> list[Json]:
         found = SceneFile.read(path, name=file.name)
     chosen = list(range(len(found.records)))
     if len(chosen) > 1:
-        fits = _fits(scene)
-        chosen = [index for index, record in enumerate(found.records) if isinstance(record, Scene) and fits(record)]
+        graph = layout_of(scene).graph if scene else None
+        chosen = [index for index in chosen if graph and _same_graph(graph, found.records[index])]
         if not 1 <= len(chosen) <= MAX_REFERENCES:
             raise InputError(
                 f"{file.name}: {len(chosen):,} of its {len(found.records):,} scenes have the prediction's graph, "
@@ -81,19 +80,10 @@ def read_references(file: Upload, scene: Json | None = None) -> list[Json]:
     return list(map(_entry, titles, layouts))
 
 
-def _fits(scene: Json | None) -> Callable[[Scene], bool]:
-    graph = None if scene is None else layout_of(scene).graph
-
-    def fits(other: Scene) -> bool:
-        if graph is None or sorted(graph.classes) != sorted(other.graph.classes):
-            return False
-        try:
-            pair_objects(graph, other.graph)
-        except InputError:
-            return False
-        return True
-
-    return fits
+def _same_graph(graph: SceneGraph, record: Scene | BadRecord) -> bool:
+    if not isinstance(record, Scene) or len(graph.relationships) != len(record.graph.relationships):
+        return False
+    return isomorphism(graph, record.graph) is not None
 
 
 def corpus_folder(settings: Settings) -> Path | None:

@@ -84,15 +84,19 @@ class Explanation:
         return Ngram(tuple(relationships), (x, y), tuple(shift.tolist()), compared)
 
     @cached_property
+    def highest_iou(self) -> float:
+        """The highest threshold at which the score is above 0; negative if there is none."""
+        return self._boxes.highest_iou()
+
+    @cached_property
     def why_zero(self) -> str | None:
         """The reason for a score of 0, in words."""
         if self.score > 0:
             return None
         n, total = (at := self.score.matches.index(0)) + 1, self.score.totals[at]
         gram = GRAMS[at]
-        subsets = [self._subsets(order) for order in range(1, len(self.score.totals) + 1)]
-        levels = [self._levels(each) for each in subsets]
-        nearest = self.ngram(subsets[at][:, levels[at].argmax()].tolist())
+        subsets = self._subsets(n)
+        nearest = self.ngram(subsets[:, self._levels(subsets).argmax()].tolist())
         worst = min(nearest.boxes, key=lambda box: (box.verdict in ("match", "low IoU"), box.iou))
         name = self.layout.graph.labels[worst.node]
         cause = {
@@ -100,14 +104,13 @@ class Explanation:
             "no area": f"the box of {name} has no area",
         }.get(worst.verdict, f"{name} reaches an IoU of only {rounded_down(worst.iou):.2f}")
         which = "; ".join(map(self.layout.graph.triplet, nearest.relationships))
-        highest = min(float(each.max()) for each in levels)
         return " ".join(
             [
                 f"The one {gram} does not match," if total == 1 else f"None of the {total:,} {gram}s matches,",
                 f"so p{n} is 0, and one zero makes the whole product 0.",
                 f"In {'it' if total == 1 else 'the nearest'} ({which}), {cause}.",
-                f"The score is above 0 at a threshold of {rounded_down(highest):.2f} or less."
-                if highest >= 0
+                f"The score is above 0 at a threshold of {rounded_down(self.highest_iou):.2f} or less."
+                if self.highest_iou >= 0
                 else "No threshold can change that.",
             ]
         )

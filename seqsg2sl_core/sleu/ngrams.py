@@ -120,6 +120,13 @@ class BoxPairs:
             np.add.at(passing[order - 1].reshape(-1), cells, ways)
         return passing[..., ::-1].cumsum(2)[..., -2::-1].transpose(2, 0, 1)[listed]
 
+    def highest_iou(self) -> float:
+        """For a single pair, the highest threshold at which some n-gram of each order matches."""
+        best: dict[int, float] = {}
+        for order, _, levels, _ in self._ngrams():
+            best[order] = float(levels.max(initial=best.get(order, -1.0)))
+        return min(best.values())
+
     def _ngrams(self) -> Iterator[tuple[int, np.ndarray, np.ndarray, np.ndarray | float]]:
         """Blocks of n-grams: n, then for each its pair, its level, and how many subsets of relationships give it."""
         yield 1, self.owners[self.subjects], self.levels(np.stack([self.subjects, self.targets]), 1), 1.0

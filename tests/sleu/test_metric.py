@@ -91,7 +91,7 @@ def test_the_explanation_adds_up_to_the_score(scene, iou):
         every = explanation.ngrams(n)
         assert (sum(gram.matched for gram in every), len(every)) == (matches, total)
         assert explanation.ngrams(n, 1, 3, matched=False) == [gram for gram in every if not gram.matched][1:4]
-    assert (explanation.why_zero is None) == (score > 0)
+    assert (explanation.why_zero is None) == (score > 0) == (explanation.highest_iou >= iou - 1e-9)
     assert sleu_curve(predicted, references, [iou]) == pytest.approx([sleu(predicted, references, iou)])
 
 

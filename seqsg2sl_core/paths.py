@@ -8,6 +8,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _INSTALLED = (_PACKAGE / "checkpoints").is_dir()
 
 CHECKPOINTS = (_PACKAGE if _INSTALLED else _PACKAGE.parent) / "checkpoints"
+RESULTS = CHECKPOINTS / "results" / "results.json"
 DEMO_MODULE = "seqsg2sl_core.demo" if _INSTALLED else "demo"
 
 

@@ -1,4 +1,4 @@
-"""What a typed predicate means, whatever its wording: 'is to the left of' is 'left of', and 'sits on' is 'sitting on'."""
+"""What a predicate means, whatever its wording: 'is to the left of' is 'left of', and 'sits on' is 'sitting on'."""
 
 import re
 from functools import lru_cache

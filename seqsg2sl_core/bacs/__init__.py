@@ -8,5 +8,6 @@ from .words import ASPECTS, GRID, Word, grid_for, imgar_for, offset_word, parse_
 
 __all__ = [
     "ASPECTS", "GRID", "Brick", "Insight", "Replay", "Step", "Word", "bricks", "encode", "execute", "fragments",
-    "grid_for", "imgar_for", "narrate", "node_sequence", "offset_word", "parse_words", "snap", "snap_box", "spell", "walk",
+    "grid_for", "imgar_for", "narrate", "node_sequence", "offset_word", "parse_words", "snap", "snap_box", "spell",
+    "walk",
 ]  # fmt: skip

@@ -10,7 +10,7 @@ from .app import app
 from .convert import convert
 from .data import data
 from .diagrams import diagrams
-from .evaluate import evaluate
+from .evaluate import evaluate, reproduce
 from .replay import replay
 from .score import score
 from .train import train
@@ -30,6 +30,7 @@ cli.command()(convert)
 cli.command()(app)
 cli.command()(train)
 cli.command()(evaluate)
+cli.command()(reproduce)
 cli.add_typer(data, name="data")
 cli.add_typer(diagrams, name="diagrams")
 

@@ -32,12 +32,7 @@ def train(
 
     corpus, start = Corpus.open(data or default_corpus()), Checkpoint.open(init) if init else None
 
-    import torch
-
     from ..training import run
 
-    torch.set_num_threads(threads)
-    if bf16 is None:
-        bf16 = torch.cuda.is_bf16_supported() if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
-    run.train(preset, corpus, output, start=start, steps=steps, batch=batch, seed=seed, bf16=bf16)
+    run.train(preset, corpus, output, start=start, steps=steps, batch=batch, seed=seed, bf16=bf16, threads=threads)
     print(output)

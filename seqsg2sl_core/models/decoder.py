@@ -21,6 +21,7 @@ class Opinion(NamedTuple):
 
 class Decoder(ABC):
     NAMES: ClassVar[tuple[str, ...]]  # the first is the default
+    BATCH: ClassVar[int] = 128  # graphs decoded together
     KEEPS_RULES: ClassVar[bool] = False
     HAS_MASKS: ClassVar[bool] = False
 

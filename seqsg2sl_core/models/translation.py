@@ -11,7 +11,7 @@ from ..scene import Layout, Scene
 
 @dataclass(frozen=True)
 class Translation:
-    """The layout is what `bacs` executes to: in cells, or scaled to the size that was asked for or that pins came on."""
+    """The layout is what `bacs` executes to: in cells, or scaled to the chosen size or the pins' canvas."""
 
     layout: Layout
     bacs: str

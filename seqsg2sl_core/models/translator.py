@@ -18,7 +18,7 @@ from .decoder import ALTERNATIVES, Decoder
 from .request import MAX_BEAM, Draft, Options, Request, make_request
 from .translation import Translation
 
-BATCH = 128
+Result = Translation | InputError
 _LOADING = Lock()
 
 
@@ -52,35 +52,37 @@ class Translator:
 
     def n_best(self, graph: SceneGraph | Scene, count: int, **options: Any) -> list[Translation]:
         """Up to `count` layouts: the best of a beam, which is the default here, or samples from successive seeds."""
+        ranked = next(self.n_best_many([graph], count, **options))
+        if isinstance(ranked[0], InputError):
+            raise ranked[0]
+        return [result for result in ranked if isinstance(result, Translation)]
+
+    def translate_many(self, graphs: Iterable[SceneGraph | Scene], **options: Any) -> Iterator[Result]:
+        """Translate lazily, in batches and in order. A bad graph yields its error in place of a Translation."""
+        return (ranked[0] for ranked in self.n_best_many(graphs, 1, **options))
+
+    def n_best_many(self, graphs: Iterable[SceneGraph | Scene], count: int, **options: Any) -> Iterator[list[Result]]:
+        """`n_best` in batches. A bad graph yields a list of one error."""
         if not 1 <= count <= MAX_BEAM:
             raise InputError(f"n-best is {count}; it must be from 1 to {MAX_BEAM}")
         if count > 1 and not options.get("decoder") and "beam" in self.decoders:
             options["decoder"] = "beam"
-        chosen = self._options(options)
+        chosen, stream = self._options(options), iter(graphs)
         if count > 1 and chosen.decoder not in ("beam", "sample"):
             raise InputError(f"the decoder '{chosen.decoder}' gives one layout; n-best needs beam or sample")
-        request = self._request(graph, chosen)
-        with _one_thread():
-            drafts = self._decoder.decode([request], chosen, count)[0]
-        return [self._translation(request, chosen, draft) for draft in drafts]
+        batches = iter(lambda: list(islice(stream, max(1, self._decoder.BATCH // count))), [])
+        return (ranked for batch in batches for ranked in self._batch(batch, chosen, count))
 
-    def translate_many(
-        self, graphs: Iterable[SceneGraph | Scene], **options: Any
-    ) -> Iterator[Translation | InputError]:
-        """Translate lazily, in batches and in order. A bad graph yields its error in place of a Translation."""
-        chosen, stream = self._options(options), iter(graphs)
-        batches = iter(lambda: list(islice(stream, BATCH)), [])
-        return (result for batch in batches for result in self._translate_batch(batch, chosen))
-
-    def _translate_batch(self, graphs: list[SceneGraph | Scene], options: Options) -> list[Translation | InputError]:
+    def _batch(self, graphs: list[SceneGraph | Scene], options: Options, count: int) -> Iterator[list[Result]]:
         requests = [_caught(self._request, graph, options) for graph in graphs]
         good = [request for request in requests if isinstance(request, Request)]
         with _one_thread():
-            drafts = iter(self._decoder.decode(good, options, 1) if good else ())
-        return [
-            _caught(self._translation, request, options, next(drafts)[0]) if isinstance(request, Request) else request
-            for request in requests
-        ]
+            drafts = iter(self._decoder.decode(good, options, count) if good else ())
+        for request in requests:
+            if isinstance(request, Request):
+                yield [_caught(self._translation, request, options, draft) for draft in next(drafts)]
+            else:
+                yield [request]
 
     def _options(self, options: dict[str, Any]) -> Options:
         chosen = Options(**options | {"decoder": options.get("decoder") or self.decoders[0]})

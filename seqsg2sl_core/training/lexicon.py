@@ -5,6 +5,7 @@ which words are nouns and verbs, and what they mean. Word frequencies keep out t
 """
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,19 @@ from .words import wide_vocabulary
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 STAND_IN_OBJECTS, STAND_IN_PREDICATES = 1100, 140  # only well-trained words stand in for others
 _THINGS = {5, 6, 8, 13, 17, 18, 20}  # WordNet's files of animals, artifacts, body parts, food, nature, people, plants
-_NEWER_NOUNS = "smartphone smartwatch hoverboard drone emoji webcam earbud lightsaber superhero spacesuit".split()
+_ANIMALS, _PEOPLE = 5, 18
+# A doctor is no more a woman than a man, so these stand in only where a definition has one of them.
+_GENDERED = re.compile(r"\b((wo)?m[ae]n|(fe)?male|boy|girl|lady|guy|wife|husband)\b")
+_BROAD_KINDS = {"animal", "person", "vehicle", "plant", "food", "clothing", "furniture", "structure"}
+# These have no usual shape, or are mostly seen in another sense, so they stand in for nothing.
+_VAGUE = set("character object item thing body symbol color area part piece mouse bat trunk string seal young".split())
+# Everyday words that WordNet lacks, or defines first in another sense, each with a word for the kind of thing it is.
+_KINDS_OF = {
+    "smartphone": "phone", "smartwatch": "watch", "hoverboard": "skateboard", "drone": "aircraft", "emoji": "logo",
+    "webcam": "camera", "earbud": "earphone", "lightsaber": "sword", "superhero": "man", "spacesuit": "suit",
+    "wizard": "man", "robot": "person", "zombie": "person", "snowman": "statue", "spaceship": "aircraft",
+    "rocket": "aircraft", "ufo": "aircraft", "rainbow": "cloud", "galaxy": "cloud", "trophy": "cup",
+}  # fmt: skip
 _PREPOSITIONS = """aboard amid amidst among amongst before after opposite past throughout toward towards up off without
     away_from far_from ahead_of across_from apart_from on_either_side_of in_between facing_away_from""".split()
 
@@ -54,11 +67,11 @@ class Lexicon(NamedTuple):
 
 
 class _Sense(NamedTuple):
-    words: list[str]
+    lemma: str
     file: int
     parents: list[str]
     gloss: str
-    proper: bool
+    ordinary: bool  # neither a proper name nor an insult
 
 
 def build_lexicon(
@@ -105,37 +118,50 @@ def text_encoder() -> tuple[Embed, Callable[[str], float]]:
 def _nearest_objects(
     known: Vocabulary, vectors: Tensor, corpus: Corpus, wordnet: Path, embed: Embed, frequency: Callable[[str], float]
 ) -> dict[str, str]:
-    """Nearness counts the word, its definition, and whether the known word is a kind that it belongs to."""
-    senses, meanings = _senses(wordnet / "data.noun"), dict(_index(wordnet / "index.noun"))
-    main = {}
-    for word, keys in meanings.items():
-        common = [key for key in keys if not senses[key].proper]
-        if common:
-            main[word] = next((key for key in common[:3] if senses[key].file in _THINGS), common[0])
+    """Nearness adds that of the words, that of the definition, and how much of their kinds the two have in common."""
+    senses = _senses(wordnet / "data.noun")
+    usual = {word: key for word, keys in _index(wordnet / "index.noun") if (key := _usual_sense(word, keys, senses))}
     counts = np.bincount(corpus.split("train").arrays["names"])
-    captions = [name for name, count in zip(corpus.names, counts, strict=False) if count >= 5 and frequency(name) >= 3]
-    nouns = [word for word in main if frequency(word) >= (1.5 if senses[main[word]].file in _THINGS else 2.8)]
-    nouns = [word for word in dict.fromkeys(nouns + captions + _NEWER_NOUNS) if word.isalpha() and len(word) > 2]
+    nouns = [word for word, key in usual.items() if frequency(word) >= (1.5 if senses[key].file in _THINGS else 2.8)]
+    nouns += [name for name, count in zip(corpus.names, counts, strict=False) if count >= 5 and frequency(name) >= 3]
+    nouns = [word for word in dict.fromkeys([*nouns, *_KINDS_OF]) if word.isalpha() and len(word) > 2]
     nouns = [word for word in nouns if not known.match_object(word)]
-    glosses = [senses[main[word]].gloss if word in main and word not in _NEWER_NOUNS else word for word in nouns]
+    usual |= {word: usual[kind] for word, kind in _KINDS_OF.items()}
+    targets = [word for word in known.objects[:STAND_IN_OBJECTS] if word not in _VAGUE]
 
-    targets = known.objects[:STAND_IN_OBJECTS]
-    keys = [main.get(word) for word in targets]
-    files = torch.tensor([senses[key].file if key else -1 for key in keys])
-    scores = (embed(nouns) + embed(glosses)) @ vectors[: len(targets)].T - 0.035 * torch.arange(
-        20, 20 + len(targets)
-    ).log()
-    owners: dict[str | None, list[int]] = {}
-    for column, key in enumerate(keys):
-        owners.setdefault(key, []).append(column)
+    meanings = embed([_KINDS_OF.get(word, word) for word in nouns]) + embed(
+        [senses[usual[word]].gloss if word in usual else word for word in nouns]
+    )
+    scores = meanings @ vectors[[known.object_ids[word] for word in targets]].T
+    scores -= 0.05 * torch.arange(20, 20 + len(targets)).log()
+    target_kinds = [_kinds(usual.get(word), senses) for word in targets]
+    has_kind = {kind: torch.tensor([kind in kinds for kinds in target_kinds]) for kind in set().union(*target_kinds)}
+    people = torch.tensor([word in usual and senses[usual[word]].file == _PEOPLE for word in targets])
+    gendered = torch.tensor([bool(_GENDERED.search(word)) for word in targets])
+    depths = torch.tensor([len(kinds) for kinds in target_kinds])
     for row, word in enumerate(nouns):
-        if word in main and word not in _NEWER_NOUNS:
-            scores[row] += 0.15 * (files == senses[main[word]].file)
-            level = [main[word]]
-            for bonus in (0.45, 0.35, 0.3, 0.25, 0.2, 0.15):
-                scores[row, [column for key in level for column in owners.get(key, ())]] += bonus
-                level = [parent for key in level for parent in senses[key].parents]
+        kinds = _kinds(usual.get(word), senses)
+        scores[row] += 1.3 * sum(has_kind[kind] for kind in kinds & has_kind.keys()) / (len(kinds) + depths + 1)
+        if word in usual and senses[usual[word]].file == _PEOPLE:  # beings of legend too, which are no kind of person
+            scores[row] += 0.1 * people - 0.3 * gendered * (not _GENDERED.search(senses[usual[word]].gloss))
+        for kind in kinds & has_kind.keys():
+            if senses[kind].lemma in _BROAD_KINDS:
+                scores[row] += 0.3 * has_kind[kind]
     return {word: targets[column] for word, column in zip(nouns, scores.argmax(1).tolist(), strict=True)}
+
+
+def _usual_sense(word: str, keys: list[str], senses: dict[str, _Sense]) -> str | None:
+    """Of a word's first senses, prefer a thing, then one that it is the main word for, then an animal."""
+
+    def fit(key: str) -> tuple[bool, bool, bool]:
+        return senses[key].file in _THINGS, senses[key].lemma == word, senses[key].file == _ANIMALS
+
+    return max([key for key in keys if senses[key].ordinary][:4], key=fit, default=None)
+
+
+def _kinds(key: str | None, senses: dict[str, _Sense]) -> set[str]:
+    """A sense, and all that it is a kind of."""
+    return {key}.union(*(_kinds(parent, senses) for parent in senses[key].parents)) if key else set()
 
 
 def _nearest_predicates(
@@ -180,7 +206,8 @@ def _senses(path: Path) -> dict[str, _Sense]:
     senses = {}
     for line in _records(path):
         head, _, gloss = line.partition(" | ")
-        key, file, _, count, *rest = head.split()
+        key, file, *rest = head.split()
         parents = [rest[index + 1] for index, field in enumerate(rest) if field == "@"]
-        senses[key] = _Sense(rest[: 2 * int(count, 16) : 2], int(file), parents, gloss.split(";")[0], "@i" in rest)
+        ordinary = "@i" not in rest and not re.search("offensive|slur|obscene|disparaging|derogatory", gloss)
+        senses[key] = _Sense(rest[2].replace("_", " ").lower(), int(file), parents, gloss.split(";")[0], ordinary)
     return senses

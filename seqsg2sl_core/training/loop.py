@@ -9,7 +9,7 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor, distributed, nn
+from torch.overrides import TorchFunctionMode
 from tqdm import tqdm
 
 from ..errors import InputError
@@ -80,11 +81,11 @@ def fit(
     model = nn.parallel.DistributedDataParallel(task, find_unused_parameters=True) if team.size > 1 else task
     steps = range(progress["step"], schedule.steps)
     bar = tqdm(steps, state.stem, schedule.steps, initial=steps.start, disable=True if team.rank else None)
-    saved = time.monotonic()
+    saved, shapes = time.monotonic(), _SteadyShapes() if bf16 and team.device.type == "cpu" else nullcontext()
     for step in bar:
         random = np.random.default_rng([schedule.seed, step, team.rank])
         torch.manual_seed(int(random.integers(2**62)))
-        with torch.autocast(team.device.type, torch.bfloat16, enabled=bf16):
+        with torch.autocast(team.device.type, torch.bfloat16, enabled=bf16), shapes:
             loss = model(random, max(1, schedule.batch // team.size))
         loss.backward()
         nn.utils.clip_grad_norm_(task.parameters(), 1.0, error_if_nonfinite=True, foreach=True)
@@ -105,6 +106,18 @@ def fit(
     if team.size > 1:
         distributed.barrier()
     return _record(_restore(best, task, [], schedule))
+
+
+class _SteadyShapes(TorchFunctionMode):
+    """Pads the rows of linear layers to a few sizes. A CPU compiles a bf16 kernel for each shape, at twice the cost."""
+
+    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if function is not nn.functional.linear:
+            return function(*args, **(kwargs or {}))
+        rows = args[0].flatten(0, -2).bfloat16()
+        padded = nn.functional.pad(rows, (0, 0, 0, -len(rows) % max(32, 2 ** len(rows).bit_length() // 16)))
+        result = function(padded, *args[1:], **(kwargs or {}))
+        return result[: len(rows)].unflatten(0, args[0].shape[:-1])
 
 
 def _record(progress: dict[str, Any]) -> dict[str, Any]:

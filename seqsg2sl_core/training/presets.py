@@ -39,7 +39,7 @@ _FULL_BUDGET = Schedule(
 )  # fmt: skip
 
 _MASON = {
-    "placer": Schedule(steps=7000, batch=256, learning_rate=3e-3, weight_decay=0.1),
+    "placer": Schedule(steps=8000, batch=256, learning_rate=3e-3, weight_decay=0.1),
     "planner": Schedule(steps=4000, batch=128, learning_rate=2e-3, weight_decay=0.02),
 }
 

@@ -28,7 +28,8 @@ def train(
     steps: int | None = None,
     batch: int | None = None,
     seed: int = 0,
-    bf16: bool = False,
+    bf16: bool | None = None,
+    threads: int = 1,
 ) -> None:
     """Train into `folder`, or carry on the run that is there. `start` is fine-tuned, with the corpus's words added."""
     if preset_name not in PRESETS:
@@ -39,6 +40,9 @@ def train(
     for split in ("train", "val"):
         if not corpus.ids[split]:
             raise InputError(f"{corpus.folder}: the {split} split is empty")
+    torch.set_num_threads(threads)
+    if bf16 is None:
+        bf16 = torch.cuda.is_bf16_supported() if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
     kind = network_class(preset.architecture)
     tasks = import_module(f".{preset.architecture}", __package__)
     with processes() as team:

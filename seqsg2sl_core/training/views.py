@@ -49,6 +49,8 @@ class Views:
     def __init__(self, corpus: Corpus, split: str, vocabulary: Vocabulary) -> None:
         self.predicates = vocabulary.predicates
         self.geometric = [vocabulary.predicate_ids[word] for word in GEOMETRIC]
+        sided = {index for index, word in enumerate(self.predicates) if {"left", "right"} & {*word.split()}}
+        self.one_sided = sided - {*self.geometric}  # a mirror would make these false
         name_ids = [
             (match := vocabulary.match_object(name)) and vocabulary.object_ids[match.word] for name in corpus.names
         ]
@@ -91,7 +93,7 @@ class Views:
             picture = random.choice(self.pictures)
             excerpt = not as_typed and random.random() < 0.6
             triplets, lone = self._part(picture, random, with_tiny=excerpt)
-        if random.random() < 0.5:
+        if random.random() < 0.5 and not any(predicate in self.one_sided for _, predicate, _ in triplets):
             picture = picture._replace(cells=_Mirrored(picture))
         triplets = [self._sided(triplet, picture) for triplet in random.sample(triplets, len(triplets))]
         return _view(picture, triplets, lone, excerpt, random if random.random() < 0.15 else None)

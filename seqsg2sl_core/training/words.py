@@ -60,11 +60,15 @@ def wide_vocabulary(corpus: Corpus, old: Vocabulary | None) -> Vocabulary:
         usual_form = commonest.setdefault(stemmed(predicate), standard(predicate))
         predicates[predicate if predicate in corpus.benchmark_words["predicates"] else usual_form] += count
     return vocabulary_of(
-        [name for name, _ in objects.most_common() if _means_something(name)][:MOST_OBJECTS],
-        [word for word, _ in predicates.most_common() if _means_something(word)][:MOST_PREDICATES] + [*GEOMETRIC],
+        _commonest(objects, MOST_OBJECTS, corpus.benchmark_words["objects"]),
+        [*_commonest(predicates, MOST_PREDICATES, corpus.benchmark_words["predicates"]), *GEOMETRIC],
         corpus,
         old,
     )
+
+
+def _commonest(counts: Counter[str], most: int, needed: list[str]) -> list[str]:
+    return [word for word, _ in counts.most_common() if _means_something(word)][:most] + needed
 
 
 def _means_something(word: str) -> bool:

@@ -17,7 +17,7 @@ _TINY = 1e-12
 class Mixture(NamedTuple):
     """Any leading shape, then C components. Lengths are in cells."""
 
-    log_weights: Tensor  # [..., C]
+    logits: Tensor  # [..., C]
     means: Tensor  # [..., 4, C]
     scales: Tensor  # [..., 4, C]
     links: Tensor  # [..., 4, C]: how x and y move log w, and how y and log w move log h
@@ -25,11 +25,11 @@ class Mixture(NamedTuple):
 
     def log_probability(self, box: Tensor) -> Tensor:
         """[..., 4] -> [...]"""
-        return (self.log_weights + sum(self._log_mass(side, box) for side in range(4))).logsumexp(-1)
+        return (self.logits.log_softmax(-1) + sum(self._log_mass(side, box) for side in range(4))).logsumexp(-1)
 
     def next_word(self, side: int, box: Tensor) -> Tensor:
         """[..., GRID + 1]: the log-probability of each value for `side`, given the sides of `box` before it."""
-        posterior = self.log_weights
+        posterior = self.logits
         for before in range(side):
             posterior = posterior + self._log_mass(before, box)
         values = torch.arange(GRID + 1, dtype=box.dtype, device=box.device).reshape(-1, *[1] * (box.ndim - 1))
@@ -38,8 +38,9 @@ class Mixture(NamedTuple):
         return joint.logsumexp(-1).masked_fill(~fits, -torch.inf).movedim(0, -1).log_softmax(-1)
 
     def draw(self, uniform: Tensor, temperature: float = 1.0) -> Tensor:
-        """[..., 5] numbers from 0 to 1 -> [..., 4], a box in whole cells. Below 1, `temperature` favours the typical."""
-        passed = (self.log_weights / temperature).softmax(-1).cumsum(-1) < uniform[..., 4:]
+        """[..., 5] numbers from 0 to 1 -> [..., 4], a box in whole cells. A low `temperature` favours the typical."""
+        running = (self.logits / temperature).clamp(-40, 40).exp().cumsum(-1)
+        passed = running < uniform[..., 4:] * running[..., -1:]
         pick = passed.sum(-1).clamp(max=passed.shape[-1] - 1)[..., None, None].expand(*passed.shape[:-1], 4, 1)
         one = self._replace(**{key: getattr(self, key).gather(-1, pick) for key in ("means", "scales", "links")})
         noise = temperature * uniform[..., :4].logit(1e-4) * one.scales[..., 0]

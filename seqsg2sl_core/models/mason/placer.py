@@ -77,7 +77,7 @@ class Placer(nn.Module):
         spread = (raw[..., 4:8, :].clamp(-6, 4) - 1.5).exp()
         scales = torch.cat([0.08 + spread[..., :2, :] * log_size.exp(), 0.01 + spread[..., 2:, :]], -2)
         means = torch.cat([corner, own_log_size], -2)
-        return Mixture(raw[..., 12, :].log_softmax(-1), means, scales, raw[..., 8:12, :], grid)
+        return Mixture(raw[..., 12, :], means, scales, raw[..., 8:12, :], grid)
 
     def given(self, context: Context, graphs: Graphs, boxes: Tensor, imgar: Tensor) -> Mixture:
         """Teacher forcing: each object's mixture, given the earlier ones of `boxes` [n, 4], in cells."""

@@ -73,7 +73,7 @@ def boxes_of(raw: Tensor) -> Tensor:
 
 
 def _how_they_lie(a: Tensor, b: Tensor) -> Tensor:
-    """[m, 4] twice -> [m, 8]: the offset, relative and absolute, the ratio of sizes, and each box's share in the other."""
+    """[m, 4] twice -> [m, 8]: the offset, relative and absolute, the ratio of sizes, and the overlap's shares."""
     offset = b[:, :2] - a[:, :2] + (b[:, 2:] - a[:, 2:]) / 2
     shared = (a[:, :2] + a[:, 2:]).minimum(b[:, :2] + b[:, 2:]) - a[:, :2].maximum(b[:, :2])
     overlap = shared.clamp(min=0).prod(1, keepdim=True)

@@ -1,4 +1,4 @@
-"""Greedy search, beam search and sampling over the placer's words. Each box keeps its rules before the next is placed."""
+"""Greedy search, beam search and sampling of the placer's words. Each box keeps its rules before the next comes."""
 
 import numpy as np
 import torch

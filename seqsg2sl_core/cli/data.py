@@ -1,0 +1,92 @@
+"""`seqsg2sl data`: making and exporting corpora."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from ..errors import InputError
+from ..paths import default_corpus
+from .train import CorpusOption
+
+if TYPE_CHECKING:
+    from ..data import Corpus
+
+data = Typer(help="Fetch, prepare and export corpora.", no_args_is_help=True, rich_markup_mode=None)
+
+FolderOption = Annotated[
+    Path | None, Option("--output", "-o", metavar="DIR", help="The corpus's folder. By default, in your data folder.")
+]
+AugmentOption = Annotated[int, Option(min=1, max=1000, help="The most lines of parallel text for a training scene.")]
+
+
+@data.command()
+def prepare(
+    sources: Annotated[
+        list[Path], Argument(metavar="SOURCE...", help="The folder of Visual Genome's files, or files of scenes.")
+    ],
+    output: FolderOption = None,
+    val: Annotated[list[Path] | None, Option(metavar="FILE", help="Your validation scenes; else a tenth.")] = None,
+    test: Annotated[list[Path] | None, Option(metavar="FILE", help="Your test scenes; else a tenth.")] = None,
+    source_format: Annotated[str | None, Option("--from", metavar="FORMAT", help="The files' format.")] = None,
+    augment: AugmentOption = 50,
+) -> None:
+    """Make a corpus and OpenNMT parallel text, and report what each filter dropped."""
+    if any(source.is_dir() for source in sources):
+        if len(sources) > 1 or val or test or source_format:
+            raise InputError("a folder is read as Visual Genome, with its own split, so give it alone")
+        from ..data.visual_genome import prepare_visual_genome
+        from ..models.checkpoint import Checkpoint
+
+        paper = Checkpoint.open("paper").vocabulary
+        words = {"objects": list(paper.objects), "predicates": list(paper.predicates)}
+        corpus = prepare_visual_genome(sources[0], output or default_corpus(), words)
+    else:
+        if not output:
+            raise InputError("give a folder for your own corpus with -o; the default folder is Visual Genome's")
+        from ..data.own_scenes import prepare_scenes
+
+        corpus = prepare_scenes({"train": sources, "val": val or [], "test": test or []}, output, source_format)
+    _finish(corpus, augment)
+
+
+def _finish(corpus: "Corpus", augment: int) -> None:
+    from ..data.parallel_text import write_parallel_text
+
+    lines = write_parallel_text(corpus, augment)
+    for what, count in (corpus.report | {f"lines of parallel text: {split}": n for split, n in lines.items()}).items():
+        print(f"{count:>11,}  {what}")
+    print(f"The corpus is in {corpus.folder}")
+
+
+@data.command()
+def export(
+    split: Annotated[str, Argument(help="train, val or test.")] = "test",
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write to.")] = Path(),
+    corpus_folder: CorpusOption = None,
+) -> None:
+    """Write a split of the benchmark as SPLIT.graphs.jsonl and SPLIT.references.jsonl, with ids."""
+    from ..data import Corpus
+    from ..formats import write_scenes
+    from ..scene import Scene
+
+    layouts = Corpus.open(corpus_folder or default_corpus()).benchmark(split)
+    graphs, references = (output / f"{split}.{part}.jsonl" for part in ("graphs", "references"))
+    write_scenes((Scene(layout.graph) for layout in layouts), graphs)
+    write_scenes(map(Scene.of, layouts), references)
+    print(graphs, references, sep="\n")
+
+
+@data.command()
+def lexicon(
+    wordnet: Annotated[Path, Argument(help="The folder of WordNet 3's database files.")],
+    corpus_folder: CorpusOption = None,
+) -> None:
+    """Add word vectors and nearest words to a corpus, for training mason. This downloads a text encoder."""
+    from ..data import Corpus
+    from ..models.mason.network import MasonConfig
+    from ..training.lexicon import build_lexicon, text_encoder
+
+    corpus = Corpus.open(corpus_folder or default_corpus())
+    build_lexicon(corpus, wordnet, *text_encoder(), MasonConfig.text_width).save(corpus.folder)
+    print(f"The lexicon is in {corpus.folder}")

@@ -1,0 +1,1 @@
+"""Systems, measured on a corpus's benchmark and compared in one run."""

@@ -1,0 +1,140 @@
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+import torch
+
+from seqsg2sl_core import Layout, Scene, SceneGraph, Translator, parse_graph, sleu
+from seqsg2sl_core.models.mason import expected_sleu
+from seqsg2sl_core.models.mason.batch import Sketch
+from seqsg2sl_core.models.mason.mixture import Mixture
+from seqsg2sl_core.rules import unmet
+
+EVERYDAY = [parse_graph(line) for line in Path(__file__).with_name("relations.txt").read_text().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def mason():
+    return Translator.load()
+
+
+def assert_whole(layout):
+    for x, y, w, h in layout.boxes:
+        assert (min(x, y) >= 0, min(w, h) >= 1, x + w <= layout.width, y + h <= layout.height) == (True,) * 4
+
+
+@pytest.mark.parametrize("decoder", ["search", "greedy", "beam", "sample"])
+def test_everyday_graphs_keep_every_rule(mason, decoder):
+    for result in mason.translate_many(EVERYDAY, decoder=decoder, size=(777, 555)):
+        assert (unmet(result.layout), result.notes) == ([], ())
+
+
+def test_layouts_make_sense(mason):
+    def boxes(text):
+        return mason.translate(parse_graph(text)).layout.scaled(1, 1).boxes
+
+    man, hat, shoe = boxes("man, wearing, hat; man, wearing, shoe")
+    assert hat.centre[1] < man.y + man.h / 4 < man.y + man.h * 3 / 4 < shoe.centre[1]
+    book, table = boxes("book, on, table")
+    assert (book.area < table.area / 2, book.centre[1] < table.centre[1]) == (True, True)
+    sky, grass = boxes("sky\ngrass")
+    assert (sky.y < 0.1, grass.y + grass.h > 0.9) == (True, True)
+
+
+def test_a_layout_is_the_same_alone_or_in_a_batch(mason):
+    for options in ({}, {"loose": True}, {"decoder": "sample", "seed": 3}):
+        assert list(mason.translate_many(EVERYDAY, **options)) == [mason.translate(g, **options) for g in EVERYDAY]
+
+
+def test_samples_differ_and_repeat(mason):
+    samples = mason.n_best(EVERYDAY[0], 5, decoder="sample", seed=7)
+    assert len({sample.bacs for sample in samples}) == 5
+    assert samples[2] == mason.translate(EVERYDAY[0], decoder="sample", seed=9)
+
+
+def test_greedy_takes_the_likeliest_words_and_beam_ranks_its_own(mason):
+    greedy = mason.translate(EVERYDAY[0], decoder="greedy", loose=True)
+    assert {step.insight.overridden_by for step in greedy.steps} == {None}
+    scores = [result.log_probability for result in mason.n_best(EVERYDAY[0], 4, loose=True)]
+    assert (len(set(scores)), scores) == (4, sorted(scores, reverse=True))
+
+
+def test_a_step_says_when_a_rule_overrode_it(mason):
+    result = mason.translate(parse_graph("sky, left of, sky:2\nsky, inside, cup"), decoder="greedy")
+    assert {step.insight.overridden_by for step in result.steps} == {None, "rule"}
+
+
+def test_a_contradiction_names_the_one_relation_that_gave_way(mason):
+    result = mason.translate(parse_graph("cat, above, dog\ndog, above, cat\ncat, left of, dog"))
+    (broken,) = unmet(result.layout)
+    assert "above" in broken
+    assert broken in result.notes[0]
+
+
+def test_pins_outrank_rules_and_the_rest_follows_them(mason):
+    graph = parse_graph("man, wearing, hat\nsun, above, man")
+    for man in ((2, 10, 6, 18), (30, 8, 8, 20)):
+        layout = mason.translate(Scene(graph, 40, 30, [man, None, None], pinned=[0])).layout
+        assert (layout.boxes[0], unmet(layout)) == (man, [])
+        assert layout.boxes[1].centre[1] < man[1] + man[3] / 3
+    result = mason.translate(Scene(graph, 40, 30, [(2, 0, 6, 18), None, (9, 25, 3, 3)], pinned=[0, 2]))
+    assert "sun, above, man" in result.notes[0]
+
+
+@pytest.mark.parametrize(("objects", "relationships"), [(60, 100), (60, 0), (1, 3), (9, 12)])
+@pytest.mark.parametrize("decoder", ["search", "sample"])
+def test_any_graph_up_to_the_limit_gets_whole_boxes(mason, objects, relationships, decoder):
+    random, words = Random(objects), mason.vocabulary
+    triplets = [
+        (random.randrange(objects), random.choice(words.predicates[:30]), random.randrange(objects))
+        for _ in range(relationships)
+    ]
+    result = mason.translate(SceneGraph(random.choices(words.objects[:99], k=objects), triplets), decoder=decoder)
+    assert_whole(result.layout)
+    assert all(rule in " ".join(result.notes) for rule in unmet(result.layout))
+    assert all(step.insight for step in result.steps)
+
+
+def test_a_flock_stays_apart_and_a_long_row_stays_in_order(mason):
+    flock = SceneGraph(["grass"] + ["sheep"] * 30, [(sheep, "on", 0) for sheep in range(1, 31)])
+    row = SceneGraph(mason.vocabulary.objects[:12], [(node, "left of", node + 1) for node in range(11)])
+    assert [unmet(mason.translate(graph).layout) for graph in (flock, row)] == [[], []]
+
+
+def test_the_mixture_is_a_distribution_whose_words_chain_and_whose_draws_follow_it():
+    torch.manual_seed(0)
+    means = torch.tensor([[1.0, 2.5], [0.5, 1], [0.3, 1], [0.5, 0.1]])
+    one = Mixture(torch.randn(2), means, torch.rand(4, 2) / 2 + 0.2, torch.randn(4, 2), torch.tensor([4.0, 3]))
+    boxes = torch.tensor(
+        [b for b in product(range(4), range(3), range(1, 5), range(1, 4)) if b[0] + b[2] <= 4 and b[1] + b[3] <= 3]
+    ).float()
+
+    def repeated(count):
+        return Mixture(*(part.expand(count, *part.shape) for part in one))
+
+    mixture = repeated(len(boxes))
+    chances = mixture.log_probability(boxes).exp()
+    chained = sum(mixture.next_word(side, boxes).gather(1, boxes[:, side, None].long())[:, 0] for side in range(4))
+    assert chances.sum() == pytest.approx(1, abs=1e-4)
+    assert torch.allclose(chained.exp(), chances, atol=1e-5)
+    drawn = repeated(20_000).draw(torch.rand(20_000, 5))
+    assert torch.allclose((drawn == boxes[:, None]).all(2).float().mean(1), chances, atol=0.01)
+
+
+def test_the_smooth_sleu_sharpens_into_sleu(monkeypatch):
+    monkeypatch.setattr(expected_sleu, "SOFTNESS", 1e-6)
+    random, seen = Random(0), set()
+    torch.manual_seed(0)
+    for _ in range(60):
+        triplets = [(random.randrange(4), 0, random.randrange(4)) for _ in range(random.randint(1, 7))]
+        reference = torch.rand(4, 4) / 2 + 0.1
+        boxes = reference + torch.randn(4, 4).clamp(-1.5, 1.5) * 0.06
+        smooth = expected_sleu.ExpectedSleu([Sketch(range(4), triplets)])(
+            boxes, reference[..., None], torch.tensor([0.5])
+        )
+        graph = SceneGraph("abcd", [(s, "on", o) for s, _, o in triplets])
+        exact = sleu(*(Layout(graph, 1, 1, one.tolist()) for one in (boxes, reference)))
+        assert smooth.item() == pytest.approx(exact, abs=1e-3)
+        seen.add(round(exact, 2))
+    assert len(seen) > 10

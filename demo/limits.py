@@ -3,6 +3,7 @@
 from seqsg2sl_core.errors import InputError
 from seqsg2sl_core.scene import MAX_OBJECTS, MAX_RELATIONSHIPS, SceneGraph
 
+MAX_UPLOAD = 24 * 2**20  # bytes, for all the files of one request
 MAX_WAITING = 200  # requests in the queue
 
 

@@ -7,25 +7,26 @@ import sys
 from urllib.parse import urlsplit
 
 import psutil
-from starlette.middleware import Middleware
 
+from seqsg2sl_core.data import Corpus
 from seqsg2sl_core.errors import InputError
 
 from . import models
 from .build_tab import warm_up
-from .guard import Guard
-from .limits import MAX_WAITING
+from .guard import GATES
+from .limits import MAX_UPLOAD, MAX_WAITING
 from .page import make_page
 from .shell import STATIC, THEME
 from .tab import Settings
-from .transfer import MAX_UPLOAD
 
 
 def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, browser: bool = False) -> None:
     """Serve until interrupted."""
     # Gradio would otherwise keep a record of each request, and summarise all of them with pandas after every one.
     os.environ.update(GRADIO_ANALYTICS_MAX_EVENTS="1", GRADIO_ANALYTICS_CACHE_FREQUENCY=str(sys.maxsize))
-    models.load(None, settings)  # a bad --model stops here
+    if settings.data:
+        Corpus.open(settings.data)
+    models.load(None, settings)  # a bad --data or --model stops here
     page = make_page(settings).queue(max_size=MAX_WAITING, api_open=False)
     try:
         _, link, _ = page.launch(
@@ -35,7 +36,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
             theme=THEME,
             favicon_path=STATIC / "icon.svg",
             footer_links=[],
-            app_kwargs={"middleware": [Middleware(Guard)]},
+            app_kwargs={"middleware": [*GATES]},
             max_file_size=MAX_UPLOAD,
             state_session_capacity=2 * MAX_WAITING,
             share=False,

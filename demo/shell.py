@@ -9,8 +9,8 @@ import gradio as gr
 from seqsg2sl_core import player
 
 from .calls import Calls
+from .limits import MAX_UPLOAD
 from .tab import Settings, Tab
-from .transfer import MAX_UPLOAD
 
 TITLE = "Seq-SG2SL Studio"
 STATIC = Path(__file__).with_name("static")

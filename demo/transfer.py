@@ -12,8 +12,6 @@ from pydantic import Base64Bytes, BaseModel
 
 from seqsg2sl_core.errors import InputError
 
-MAX_UPLOAD = 24 * 2**20  # bytes, for all the files of one request
-
 
 class Upload(BaseModel):
     """A file from the page's `studio.readFile`."""

@@ -28,7 +28,7 @@ function openChoices(field, query = "") {
   if (choices.every(({ text }) => text === field.value)) return;
   choiceList.replaceChildren(...choices.map(({ text, hint, colour }, at) =>
     h("li", { role: "option", id: `build-choice-${at}`, colour, onclick: () => choose(at) }, text,
-      hint && h("span", { class: "sg-caption" }, hint))));
+      hint && [" ", h("span", { class: "sg-caption" }, hint)])));
   choiceList.hidden = false;
   choiceList.scrollTop = 0;
   field.ariaExpanded = true;

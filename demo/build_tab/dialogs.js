@@ -44,7 +44,7 @@ function showLayouts(title, about, name, more) {
     const layouts = await call(name, { work, ...(more && { first }) }, { at: status });
     if (!layouts) return;
     first += layouts.length;
-    tiles.replaceChildren(...layouts.map((layout) => tile(layout, () => setOptions(layout.options))));
+    tiles.replaceChildren(...layouts.map((layout) => tile(layout, () => setOptions(layout.options, { play: true }))));
   };
   if (more) status.append(button("More", load));
   studio.dialog(title, status, tiles);

@@ -8,9 +8,20 @@ let result = null; // what `generate` last returned, while it fits the triplets
 const player = new Player($(".player"), {
   stage: $(".canvas"), insight: $(".beside > .sg-insight"), keys: document, editable: true,
   onChange: pin, onRemove: (node) => unpin([result?.sheet.objects[node].name]),
-  onStep: () => player.playing || remember(), onPause: remember,
+  onStep(position, step) {
+    showSegment(step?.segment);
+    if (!player.playing) remember();
+  },
+  onPause: remember,
 });
 player.speed.addEventListener("change", remember);
+
+/** Mark the triplet whose words are being played, in the rows and in the graph. */
+function showSegment(segment) {
+  for (const view of element.querySelectorAll(".row, .graph [data-segment]")) {
+    view.classList.toggle("playing", view.dataset.segment === `${segment}`);
+  }
+}
 
 /** Send the work to Python and show the layout. Resolves to its scene, or to null. `showing` goes to `player.load`. */
 async function layOut(showing = {}, at = $(".launch")) {
@@ -49,9 +60,9 @@ function generate() {
 }
 
 /** Change pins or options, and let the boxes glide to their new places. */
-function adjust(fields, gesture) {
-  change({ ...NO_WORDS, ...fields }, gesture);
-  return layOut({ glide: true });
+function adjust(fields, showing = { glide: true }) {
+  change({ ...NO_WORDS, ...fields });
+  return layOut(showing);
 }
 
 function showResult(showing) {
@@ -86,6 +97,7 @@ function setStale(stale) {
 /** The layout in view no longer shows the triplets. */
 function markStale(hint = "Press Generate to lay out these triplets.") {
   player.pause();
+  showSegment();
   const empty = !(work.text ?? work.rows.flat().join("")).trim();
   $(".curtain").textContent = empty ? "Add a triplet, or open an example." : hint;
   $(".notes").replaceChildren();
@@ -166,10 +178,9 @@ async function showOptions() {
   $(".about-options").textContent = `${data.models[model].about} ${data.decoders[decoder] ?? ""}`;
 }
 
-function setOptions(fields) {
-  const laidOut = adjust(fields);
+function setOptions(fields, showing) {
+  adjust(fields, showing);
   showOptions();
-  return laidOut;
 }
 
 option("model").append(...Object.entries(data.models).map(([name, { missing }]) =>

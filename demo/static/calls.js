@@ -2,7 +2,10 @@
 
 const lanes = new Map(); // lane -> { newest: the last call made, running: the call at the server }
 const busyCounts = new WeakMap();
-const REFUSALS = { 413: "The request is too large.", 503: "The server is busy. Try again in a moment." };
+const REFUSALS = {
+  413: `One request may carry ${config.maxUpload / 2 ** 20} MB at most. The command line reads larger files.`,
+  503: "The server is busy. Try again in a moment.",
+};
 
 async function request(name, parameters) {
   const root = new URL(window.gradio_config.root, location.href).pathname.replace(/\/$/, "");

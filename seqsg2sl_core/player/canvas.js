@@ -103,19 +103,25 @@ class Canvas {
   }
 
   drawLabels(boxes) {
-    const pinWidth = this.font[1];
+    const size = this.font[1] * (boxes.length > 20 ? 0.8 : 1);
     const items = boxes.toSorted((a, b) => (a.rank ?? a.node ?? 0) - (b.rank ?? b.node ?? 0)).map((item) => {
-      const size = measureLabel(item.label, ...this.font);
-      return { ...item, ...size, width: size.width + (item.pinned ? pinWidth : 0), box: this.toPixels(item.box) };
+      const label = measureLabel(item.label, this.font[0], size);
+      return { ...item, ...label, width: label.width + (item.pinned ? size : 0), box: this.toPixels(item.box) };
     });
     const spots = placeLabels(items, this.size, this.marked);
-    this.layers.labels.replaceChildren(...items.map(({ text, colour, node, faint, pinned }, index) => {
+    const leaders = [];
+    const tags = items.map(({ text, colour, node, faint, pinned, box: [left, top, across, down] }, index) => {
       const [x, y, w, h] = spots[index];
-      const tag = drawTag(text, [x, y, w, h], { colour, "data-node": node }, pinned ? pinWidth : 0);
+      const tag = drawTag(text, spots[index], { colour, "data-node": node }, pinned ? size : 0);
       tag.classList.add("sg-label", ...(faint ? ["sg-faint"] : []));
-      if (pinned) tag.append(fill(icon("pin"), { class: "sg-pin", x: x + 3, y, width: pinWidth, height: h }));
+      if (pinned) tag.append(fill(icon("pin"), { class: "sg-pin", x: x + 3, y, width: size, height: h }));
+      if (!overlap(spots[index], [left - 2, top - 2, across + 4, down + 4])) {
+        const d = `M${x + w / 2} ${y + h / 2}L${clamp(x, left, left + across)} ${clamp(y, top, top + down)}`;
+        leaders.push(svg("path", { class: "sg-leader", colour, "data-node": node, d }));
+      }
       return tag;
-    }));
+    });
+    fill(this.layers.labels, { "font-size": size }).replaceChildren(...leaders, ...tags);
   }
 
   drawMark({ arrow, dot, text, colour }) {

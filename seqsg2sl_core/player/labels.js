@@ -14,30 +14,43 @@ const overlap = (a, b) =>
   Math.max(0, Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0])) *
   Math.max(0, Math.min(a[1] + a[3], b[1] + b[3]) - Math.max(a[1], b[1]));
 
-/**
- * A place for each label, as [x, y, w, h]: the first spot on its box's edge that is free, else the least covered.
- * Earlier labels choose first, so a new box never moves them. A label keeps off small boxes, which it would hide.
- */
-function placeLabels(items, bounds, taken = []) {
-  taken = [...taken];
-  const small = items.filter(({ box, width, height }) => box[2] * box[3] < 3 * width * height).map(({ box }) => box);
-  return items.map(({ box, width, height }) => {
-    const [x, y, w, h] = box;
-    const [right, bottom] = [x + w - width, y + h - height];
-    const inside = [[x, y], [right, y], [x, bottom], [right, bottom], [(x + right) / 2, y], [(x + right) / 2, bottom]];
-    for (let down = y + height; down < bottom; down += height) inside.push([x, down], [right, down]);
-    const outside = [[x, y - height], [x, y + h], [x + w, y], [x - width, y], [right, y - height], [right, y + h]];
-    const spots = w >= width && h >= 1.5 * height ? [...inside, ...outside] : [...outside, ...inside];
-    let best = { cost: Infinity };
-    for (const [left, top] of spots) {
-      const spot = [clamp(left, 0, bounds[0] - width), clamp(top, 0, bounds[1] - height), width, height];
-      let cost = 0;
-      for (const other of taken) cost += overlap(spot, other);
-      for (const other of small) cost += overlap(spot, other) / 4;
-      if (cost < best.cost) best = { cost, spot };
-      if (cost < 1) break;
+/** The spots on a box's edge where its label may go, best first: inside if it fits there, else outside. */
+function spotsAround({ box: [x, y, w, h], width, height }) {
+  const [right, bottom] = [x + w - width, y + h - height];
+  const inside = [[x, y], [right, y], [x, bottom], [right, bottom], [(x + right) / 2, y], [(x + right) / 2, bottom]];
+  for (let down = y + height; down < bottom; down += height) inside.push([x, down], [right, down]);
+  const outside = [[x, y - height], [x, y + h], [x + w, y], [x - width, y], [right, y - height], [right, y + h]];
+  return w >= width && h >= 1.5 * height ? [...inside, ...outside] : [...outside, ...inside];
+}
+
+/** Spots all over the canvas, nearest to the box's corner first. */
+function spotsAfar({ box: [x, y], width, height }, bounds) {
+  const spots = [];
+  for (let top = 0; top <= bounds[1] - height; top += height) {
+    for (let left = 0; left <= bounds[0] - width; left += 1.5 * height) {
+      spots.push([left, top, (left + width / 2 - x) ** 2 + (top - y) ** 2]);
     }
-    taken.push(best.spot);
-    return best.spot;
-  });
+  }
+  return spots.sort((a, b) => a[2] - b[2]);
+}
+
+/**
+ * A place for each label, as [x, y, w, h]: a free spot on its box's edge or, in a crowd, the nearest free one.
+ * Earlier labels choose first, so a new box seldom moves them. A label keeps off small boxes, which it would hide,
+ * and that of an `active` box keeps off `marked` too.
+ */
+function placeLabels(items, bounds, marked) {
+  const taken = [];
+  const small = items.filter(({ box, width, height }) => box[2] * box[3] < 3 * width * height && box[3] > 0);
+  const hidden = small.map(({ box }) => box);
+  for (const item of items) {
+    const { width, height } = item;
+    const kept = ([left, top]) => [clamp(left, 0, bounds[0] - width), clamp(top, 0, bounds[1] - height), width, height];
+    const clear = (others) => (spot) => others.every((other) => overlap(spot, other) < 1);
+    const near = spotsAround(item).map(kept);
+    const free = near.filter(clear(taken));
+    const best = free.find(clear(item.active ? [...hidden, ...marked] : hidden)) ?? free[0];
+    taken.push(best ?? spotsAfar(item, bounds).map(kept).find(clear(taken)) ?? near[0]);
+  }
+  return taken;
 }

@@ -178,11 +178,10 @@ def test_markup_in_a_label_stays_text_in_the_page_and_in_every_download(open_pag
     build.press("Generate")
     assert label in build.boxes()
     build.field("subject 2").click()
-    expect(build.tab.get_by_role("option").first).to_contain_text(label)
+    expect(build.find(".choices li").first).to_contain_text(label)
     assert build.find("img, script").count() == 0
 
     scene = json.loads(build.download("JSON").read_text())
-    scene = scene[0] if isinstance(scene, list) else scene
     assert scene["objects"][0] == label and scene["bacs"].split() == build.words()
     picture = ElementTree.parse(build.download("SVG"))
     assert not [part for part in picture.iter() if part.tag.endswith(("img", "script"))]
@@ -218,7 +217,7 @@ def test_a_scene_at_the_limit_plays_exports_and_is_shared_as_a_file(open_page):
 
     with build.page.expect_download() as saved:
         build.page.get_by_role("button", name="Share", exact=True).click()
-    expect(build.page.get_by_role("status")).to_contain_text("too large for a link")
+    expect(build.page.locator(".sg-toast")).to_contain_text("too large for a link")
     build.button("Add object alone").click()
     build.page.keyboard.type("kite")
     expect(build.find(".launch .sg-error")).to_contain_text("the limit is 60 objects")

@@ -1,5 +1,7 @@
 """The HTTP API and the server's guards, on the server that the browser tests share."""
 
+import json
+import re
 import socket
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -96,6 +98,18 @@ def test_the_command_binds_to_loopback_and_an_open_host_gives_a_link_to_join(mon
     assert server.join_lines("127.0.0.1", 7860) == []
 
 
-def test_a_missing_model_stops_the_app_at_once(tmp_path):
-    result = CliRunner().invoke(cli, ["app", "--model", str(tmp_path)])
-    assert isinstance(result.exception, InputError) and "no checkpoint" in str(result.exception)
+@pytest.mark.parametrize(("option", "cause"), [("--model", "no checkpoint"), ("--data", "no corpus")])
+def test_a_wrong_folder_stops_the_app_at_once(tmp_path, option, cause):
+    result = CliRunner().invoke(cli, ["app", option, str(tmp_path)])
+    assert isinstance(result.exception, InputError) and cause in str(result.exception)
+
+
+def test_the_manual_s_examples_run(server):
+    manual = (APP.parent / "docs" / "http-api.md").read_text(encoding="utf-8").replace("http://127.0.0.1:7860/", server)
+    names = {}
+    exec(re.search(r"```py\n(.*?)```", manual, re.DOTALL)[1], names)
+    names["client"].close()
+    post, body, get = re.search(r"curl -s (\S+) .* -d '(.*)'\ncurl -s (\S+)", manual).groups()
+    event = httpx.post(post, json=json.loads(body)).json()["event_id"]
+    assert "c_dog" in httpx.get(get.replace("EVENT_ID", event)).text
+    assert "/translate" in httpx.get(f"{server}gradio_api/openapi.json").text

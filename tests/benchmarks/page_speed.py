@@ -1,0 +1,190 @@
+"""Time the page and the HTTP API against an empty Gradio app: `python tests/benchmarks/page_speed.py [ROUNDS]`."""
+
+import json
+import sys
+import time
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Barrier, Event
+
+from gradio_client import Client
+from playwright.sync_api import sync_playwright
+from served import call, graph_text
+
+from seqsg2sl_core import Translator, parse_graph
+from tests.browser.build_page import BuildPage
+from tests.browser.serving import APP, SCREEN, launch_chromium, running
+
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 9
+USERS = 30
+SIZES = {"small": 1, "usual": 9, "limit": 100}
+EMPTY_APP = """
+import itertools, torch, gradio as gr
+count = itertools.count()
+with gr.Blocks(analytics_enabled=False) as page:
+    gr.Button("Go", elem_id="go").click(lambda: str(next(count)), outputs=gr.HTML("-", elem_id="out"))
+page.launch(ssr_mode=False, theme=gr.themes.Base(font=["Arial"], font_mono=["monospace"]))
+"""
+# Milliseconds from an event on one element to the first frame after another's text is redrawn.
+TO_FRAME = """(source, [type, selector]) => new Promise((resolve) => {
+  const start = performance.now();
+  const watched = document.querySelector(selector);
+  const old = watched.textContent;
+  const observer = new MutationObserver(() => {
+    if (selector === "#out .prose" && watched.textContent === old) return;
+    observer.disconnect();
+    requestAnimationFrame(() => resolve(performance.now() - start));
+  });
+  observer.observe(watched, { childList: true, subtree: true, characterData: true });
+  source.dispatchEvent(new Event(type, { bubbles: true }));
+})"""
+
+
+def milliseconds(function, *arguments, **keywords):
+    start = time.perf_counter()
+    function(*arguments, **keywords)
+    return 1000 * (time.perf_counter() - start)
+
+
+@contextmanager
+def opened(browser, script, first_page):
+    """A new server and a new visitor, with the milliseconds from the command to the finished first page."""
+    with browser.new_context(viewport=SCREEN) as context:
+        page, start = context.new_page(), time.perf_counter()
+        with running(script=script) as server:
+            page.goto(server.url, timeout=0)
+            page.locator(first_page).first.wait_for(timeout=0)
+            yield server.url, page, 1000 * (time.perf_counter() - start)
+
+
+def one_round(build, empty, client, text):
+    """The milliseconds of each job on one graph."""
+    graph, page, times = parse_graph(text), build.page, {}
+    times["empty"] = empty.locator("#go").evaluate(TO_FRAME, ["click", "#out .prose"])
+    times["model"] = milliseconds(lambda: Translator.load().translate(graph).steps)
+    times["translate, HTTP"] = milliseconds(client.predict, text, api_name="/translate")
+    scene = client.predict(text, api_name="/translate")
+    times["replay, HTTP"] = milliseconds(client.predict, scene["bacs"], text, api_name="/replay")
+    times["score, HTTP"] = milliseconds(client.predict, scene, [scene], api_name="/score")
+
+    with page.expect_response("**/light/*"):
+        build.field("Triplets as text").fill(text)
+    build.settle()
+    for job, button in (("translate", "Generate"), ("replay", "Run these words")):
+        times[f"{job}, page"] = build.button(button).evaluate(TO_FRAME, ["click", "#tab-build .sg-words"])
+        build.button("Skip to the end (End)").click()
+    page.get_by_role("tab", name="SLEU").click()
+    reference = {"name": "reference.json", "mimeType": "text/plain", "buffer": json.dumps(scene).encode()}
+    page.wait_for_load_state("networkidle")
+    page.locator("#tab-sleu .references input[type=file]").set_input_files(reference)
+    page.locator("#tab-sleu .curve svg").wait_for()
+    page.wait_for_function("!document.querySelector('[aria-busy]')")
+    times["score, page"] = page.get_by_label("IoU threshold").first.evaluate(TO_FRAME, ["input", "#tab-sleu .curve"])
+    page.locator("#tab-sleu .references").get_by_role("button", name="Remove").click()
+    page.get_by_role("tab", name="Build").click()
+    return times
+
+
+def classroom(url, first_seed):
+    """The milliseconds of a single Generate, and of the slowest of 30 at once. Each answer is checked."""
+    texts = [graph_text(SIZES["usual"], first_seed + user) for user in range(USERS + 5)]
+    for text in texts:  # as typing does
+        call(url, "light", "build.read", work={"text": text})
+    answers, together = {}, Barrier(USERS)
+
+    def generate(text):
+        answers[text] = call(url, "light", "build.generate", work={"text": text})["scene"]["bacs"]
+
+    def user(text):
+        together.wait()
+        return milliseconds(generate, text)
+
+    def measure():
+        with ThreadPoolExecutor(USERS) as users:
+            return max(users.map(user, texts[:USERS]))
+
+    def check():
+        assert answers == {text: Translator.load().translate(parse_graph(text)).bacs for text in texts}
+
+    return median(milliseconds(generate, text) for text in texts[USERS:]), measure, check
+
+
+def while_running(job, measure):
+    """Measure while another visitor repeats a heavy job."""
+    done = Event()
+
+    def repeat():
+        while job and not done.is_set():
+            job()
+
+    with ThreadPoolExecutor(1) as visitor:
+        repeating = visitor.submit(repeat)
+        try:
+            return measure()
+        finally:
+            done.set()
+            repeating.result()
+
+
+def heavy_jobs(url):
+    scenes = [call(url, "light", "build.generate", work={"text": graph_text(9, n)})["scene"] for n in range(4)]
+    file = {"name": "corpus.jsonl", "data": b64encode("\n".join(map(json.dumps, scenes * 1000)).encode()).decode()}
+    jobs = {
+        " while another makes a GIF": partial(call, url, "heavy", "build.render", scene=scenes[0], format="gif"),
+        " while another scores a corpus": partial(
+            call, url, "heavy", "sleu.score_two_files", predicted=file, references=[file]
+        ),
+    }
+    for job in jobs.values():
+        job()
+    return {"": None} | jobs
+
+
+def main():
+    with ExitStack() as stack:
+        browser = launch_chromium(stack.enter_context(sync_playwright()))
+        script = Path(stack.enter_context(TemporaryDirectory()), "empty.py")
+        script.write_text(EMPTY_APP)
+        Translator.load().translate(parse_graph("dog"))  # so that neither start-up reads torch from a cold disk
+        _, empty, empty_start = stack.enter_context(opened(browser, script, "#go"))
+        url, page, start = stack.enter_context(opened(browser, APP, "#tab-build .sg-hit"))
+        build, client = BuildPage(page), Client(url, verbose=False, analytics_enabled=False)
+        stack.callback(client.close)
+        build.button("Text").click()
+        build.button("Edit the words").click()
+        times = {}
+        for size, count in SIZES.items():
+            seeds = range(1 + (ROUNDS if count < 100 else max(ROUNDS // 3, 1)))
+            rounds = [one_round(build, empty, client, graph_text(count, seed)) for seed in seeds][1:]
+            times[size] = {job: median(each[job] for each in rounds) for job in rounds[0]}
+
+        print("| Measure | Studio (ms) | Yardstick (ms) | Ratio | Target |\n|---|---|---|---|---|")
+        row = "| {0} | {1:,.0f} | {2:,.0f} | {3:.2f} | {4} |".format
+        for size, own in times.items():
+            beyond = own["translate, page"] - own["model"]
+            name = (
+                f"Generate to the first frame, less the model's {own['model']:,.0f} ms ({size}), to an empty round trip"
+            )
+            print(row(name, beyond, own["empty"], beyond / own["empty"], 2))
+        print(row("Start-up to the finished first page, to an empty app", start, empty_start, start / empty_start, 2))
+        for number, (name, job) in enumerate(heavy_jobs(url).items(), 1):
+            single, measure, check = classroom(url, 1000 * number)
+            slowest = while_running(job, measure)
+            check()
+            print(
+                row(f"The slowest of {USERS} users{name}, to a single request", slowest, single, slowest / single, 40)
+            )
+
+        print("\n| Job (ms) |", " | ".join(f"{size}: {count} relationships" for size, count in SIZES.items()), "|")
+        print("|---" * (1 + len(SIZES)) + "|")
+        for job in sorted(job for job in times["small"] if "," in job):
+            print(f"| {job} |", " | ".join(f"{own[job]:,.0f}" for own in times.values()), "|")
+
+
+if __name__ == "__main__":
+    main()

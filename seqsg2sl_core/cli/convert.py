@@ -1,16 +1,10 @@
 """`seqsg2sl convert`."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument
 
-from ..errors import InputError
-from ..scene import Scene
 from . import streams
-
-if TYPE_CHECKING:
-    from ..formats.records import Record
 
 
 def convert(
@@ -29,12 +23,5 @@ def convert(
 
     format, canvas = output_format(output, format), streams.parse_size(size)
     name, records = streams.source(scenes, text, source_format)
-
-    def converted() -> "Iterator[Record]":
-        for number, record in enumerate(records, 1):
-            try:
-                yield streams.resized(record, canvas) if isinstance(record, Scene) else record
-            except InputError as error:
-                yield streams.failed(name, number, record, error)
-
-    streams.deliver(converted(), output, format, keep_going, prompt, background)
+    converted = streams.mapped(name, records, lambda scene: streams.resized(scene, canvas))
+    streams.deliver(converted, output, format, keep_going, prompt, background)

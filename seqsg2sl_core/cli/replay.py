@@ -37,7 +37,7 @@ def replay(
     from ..formats.words import run_words
     from ..formats.write import output_format
 
-    format, canvas = output_format(output, format), streams.parse_size(size)
+    format, canvas = output_format(output, format, txt="jsonl"), streams.parse_size(size)
     name, records = streams.source(words, text, "bacs")
     if graph is not None and (graph_text is not None or graph == words == "-"):
         raise InputError("give the graph once, with --graph or --graph-text, and read only one file from -")
@@ -45,15 +45,8 @@ def replay(
         records = _with_graphs(records, read_records(graph, source_format))
     elif graph_text is not None:
         records = _with_graphs(records, parse_records(graph_text, source_format, name="--graph-text"))
-
-    def replayed() -> "Iterator[Record]":
-        for number, record in enumerate(records, 1):
-            try:
-                yield streams.resized(run_words(record).scene, canvas) if isinstance(record, Scene) else record
-            except InputError as error:
-                yield streams.failed(name, number, record, error)
-
-    streams.deliver(replayed(), output, format, keep_going, prompt, background)
+    replayed = streams.mapped(name, records, lambda scene: streams.resized(run_words(scene).scene, canvas))
+    streams.deliver(replayed, output, format, keep_going, prompt, background)
 
 
 def _with_graphs(records: "Iterator[Record]", graphs: "Iterator[Record]") -> "Iterator[Record]":

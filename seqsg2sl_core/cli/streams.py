@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -75,6 +75,17 @@ def failed(name: str, number: int, scene: Scene, error: InputError) -> "BadRecor
     from ..formats.records import BadRecord, place
 
     return BadRecord(f"{name}: {place(number, scene.graph.id)}: {error}", scene.graph.id)
+
+
+def mapped(name: str, records: "Iterable[Record]", change: Callable[[Scene], Scene]) -> "Iterator[Record]":
+    """Each scene changed, or the reason that it cannot be."""
+    for number, record in enumerate(records, 1):
+        if isinstance(record, Scene):
+            try:
+                record = change(record)
+            except InputError as error:
+                record = failed(name, number, record, error)
+        yield record
 
 
 def deliver(

@@ -51,7 +51,7 @@ def translate(
     from ..formats.write import output_format
     from ..models import Translator
 
-    format, canvas = output_format(output, format), streams.parse_size(size)
+    format, canvas = output_format(output, format, txt="jsonl"), streams.parse_size(size)
     shape = _target_aspect(format, _parse_aspect(aspect), canvas)
     name, records = streams.source(graphs, text, source_format)
     first = next(records)  # before the model loads, so that a bad file is refused at once

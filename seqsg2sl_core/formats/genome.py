@@ -45,7 +45,7 @@ def genome_scene(image: Any, sizes: Sizes) -> Scene:
             collector.alias(merged, entry.get("object_id", entry.get("id")))
     for number, entry in enumerate(relationships, 1):
         entry = as_mapping(entry, f"relationship {number}")
-        ends = []
+        ends: list[Any] = []
         for role in ("subject", "object"):
             if isinstance(end := entry.get(role), dict):  # relationships.json holds the objects themselves
                 ends.append(collector.add(end.get("object_id", end.get("id")), end))

@@ -1,6 +1,5 @@
 """Opening a file, an archive of one, or standard input as text."""
 
-import gzip
 import io
 import json
 import sys
@@ -12,17 +11,20 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from ..errors import InputError
+from .limits import MAX_EXPANSION, MAX_TEXT_FILE
 
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or a ZIP archive",
     b"\xd0\xcf\x11\xe0": "a spreadsheet",
+    b"\x1f\x8b\x08\x08": "a gzip archive",
+    b"\x1f\x8b\x08\x00": "a gzip archive",
     b"\x89PNG": "a picture",
 }
 
 
 @contextmanager
 def open_text(path: str | Path) -> Iterator[TextIO]:
-    """A file as text, also from inside a .gz or .zip. It is UTF-8, unless a byte-order mark says otherwise."""
+    """A file as text, also from inside a .zip. It is UTF-8, unless a byte-order mark says otherwise."""
     try:
         with ExitStack() as stack:
             raw = io.BufferedReader(_open_bytes(path, stack))  # type: ignore[type-var]
@@ -34,23 +36,23 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
             yield stream
     except UnicodeError:
         raise InputError('the file is not UTF-8 text; save it as UTF-8 (in a spreadsheet, "CSV UTF-8")') from None
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise InputError(f"the archive is damaged ({error})") from None
     except OSError as error:
         raise InputError(error.strerror or str(error)) from None
 
 
-def _open_bytes(path: str | Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
+def _open_bytes(path: str | Path, stack: ExitStack) -> IO[bytes]:
     if str(path) == "-":
         return sys.stdin.buffer
-    if Path(path).suffix == ".gz":
-        return stack.enter_context(gzip.open(path))
     if Path(path).suffix != ".zip":
         return stack.enter_context(Path(path).open("rb"))
     archive = stack.enter_context(zipfile.ZipFile(path))
     members = [item for item in archive.infolist() if not item.is_dir() and not item.filename.startswith("__MACOSX")]
     if len(members) != 1:
         raise InputError(f"the archive holds {len(members)} files; unpack it and name one")
+    if members[0].file_size > MAX_TEXT_FILE + MAX_EXPANSION * Path(path).stat().st_size:
+        raise InputError(f"the archive unpacks to over {MAX_EXPANSION} times its size; unpack it first")
     try:
         return stack.enter_context(archive.open(members[0]))
     except RuntimeError as error:  # a password, or an unknown compression

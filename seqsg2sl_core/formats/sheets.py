@@ -2,16 +2,28 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .records import BadRecord, Record
 from .rows import graph_rows, row_text, typed_names
 from .scene_json import tidy
-from .tables import guarded
 
 BOX_HEADER = "scene,scene_id,label,x,y,w,h,width,height,relationships,error\n"
 TRIPLET_HEADER = "scene,scene_id,subject,predicate,object,error\n"
+# A formula can start a cell, or follow a semicolon or a tab in a spreadsheet that splits at those.
+_FORMULA = re.compile(r"""(^\s*|[;\t\r\n][\s"]{0,8})(?='*[=+\-@])""")
+_GUARD = re.compile(r"""(^|[;\t\r\n][\s"]{0,8})'(?='*[=+\-@])""")
+
+
+def guarded(cell: str) -> str:
+    """The cell with an apostrophe before whatever a spreadsheet would run as a formula."""
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def unguarded(cell: str) -> str:
+    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
 
 
 def box_rows(record: Record, number: int) -> str:

@@ -5,84 +5,26 @@ import io
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from ..errors import InputError, located
-from ..names import plain
 from ..scene import Box, Scene
 from .factual import factual_graph, is_factual
 from .fields import as_id, as_number, shown, visible
+from .headers import TRIPLET, Header, named_columns
 from .naming import GraphBuilder
 from .records import BadRecord, Entry
-from .text import NOT_CONTENT, Line, add_fields, add_line, text_graph, without_stop
+from .sheets import unguarded
+from .text import NOT_CONTENT, add_fields, add_line, text_graph, without_stop
 
-_COLUMNS = {
-    "subject": "subject,subjects,subj,sub,s,source,head,from,subject name,object 1,object1",
-    "predicate": "predicate,predicates,pred,p,relation,relationship,rel,r,verb,edge",
-    "object": "object,objects,obj,o,target,tail,to,object name,object 2,object2",
-    "scene": "scene,graph,image,image id,img id",
-    "scene_id": "scene id,graph id",
-    "scene_graph": "scene graph",
-    "caption": "caption",
-    "label": "label,name",
-    **{
-        name: plain(name)
-        for name in "id region_id subject_id object_id x y w h width height relationships error".split()
-    },
-}
-_COLUMN_OF = {spelling: column for column, spellings in _COLUMNS.items() for spelling in spellings.split(",")}
-_TRIPLET = frozenset({"subject", "predicate", "object"})
-_KINDS = (_TRIPLET, {"scene_graph"}, {"label", "x", "y", "w", "h"})
 _NUMBERS = ("x", "y", "w", "h", "width", "height")
-_TITLE_LINES = 10
-# A formula can start a cell, or follow a semicolon or a tab in a spreadsheet that splits at those.
-_FORMULA = re.compile(r"""(^\s*|[;\t\r\n][\s"]*)(?='*[=+\-@])""")
-_GUARD = re.compile(r"""(^|[;\t\r\n][\s"]*)'(?='*[=+\-@])""")
 
 Row = tuple[int, dict[str, str]]  # its line, and its cells by column
-
-
-class Header(NamedTuple):
-    line: int
-    separator: str
-    columns: list[str | None]  # None for a column that is not read
-
-
-def guarded(cell: str) -> str:
-    """The cell with an apostrophe before whatever a spreadsheet would run as a formula."""
-    return _FORMULA.sub(r"\1'", cell)
-
-
-def _unguarded(cell: str) -> str:
-    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
-
-
-def find_header(lines: list[Line]) -> Header | None:
-    """The header row, if one of the first lines is one. The lines above it are a title."""
-    for number, line in lines[:_TITLE_LINES]:
-        for separator in ",;\t|":
-            columns = _columns(line[:2000].split(separator))
-            if columns[1:2] == ["predicate"] and len(columns) == 3 and len(line) < 60:
-                columns = [columns[0] or "subject", "predicate", columns[2] or "object"]  # 'node1,relation,node2'
-            known = [column for column in columns if column]
-            if any(kind <= set(known) for kind in _KINDS) and (len(known) > 1 or line.strip() == "scene_graph"):
-                if repeated := next((column for column in known if known.count(column) > 1), None):
-                    raise InputError(f"line {number}: two columns of the header both mean {repeated}")
-                return Header(number, separator, columns)
-            named = _TRIPLET.intersection(map(plain, line[:2000].split(separator)))
-            if len(named) == 2 and len(known) == len(columns):
-                raise InputError(f"line {number}: the header has no column {min(_TRIPLET - named)}")
-    return None
-
-
-def _columns(cells: list[str]) -> list[str | None]:
-    return [_COLUMN_OF.get(plain(cell.replace("-", " ")).strip("\"'#*: ")) for cell in cells]
 
 
 def table_entries(text: str, header: Header) -> Iterator[Entry]:
     """A scene for each value of the scene column, in the order first seen; with no such column, one scene."""
     rows = _rows(text, header)
-    if not set(header.columns) >= _TRIPLET and "scene_graph" in header.columns:
+    if not set(header.columns) >= TRIPLET and "scene_graph" in header.columns:
         for line, cells in rows:
             id = _scene_id(cells.get("region_id") or cells.get("id") or cells.get("scene"))
             yield Entry(partial(_graph_cell, line, cells["scene_graph"], id), None, id)
@@ -99,7 +41,7 @@ def table_entries(text: str, header: Header) -> Iterator[Entry]:
             "call it scene for a graph a row, or row for one graph"
         )
     for scene, own in scenes.items():
-        read = _triplets if set(header.columns) >= _TRIPLET else _boxes
+        read = _triplets if set(header.columns) >= TRIPLET else _boxes
         id = _scene_id(own[0][1].get("scene_id", scene))
         yield Entry(partial(read, own, id), None, id)
 
@@ -113,8 +55,8 @@ def _rows(text: str, header: Header) -> Iterator[Row]:
     try:
         for cells in reader:
             line, last = last + 1, header.line + reader.line_num
-            cells = [_unguarded(cell.strip()) for cell in cells]
-            if NOT_CONTENT.fullmatch("".join(cells)) or _columns(cells) == header.columns:
+            cells = [unguarded(cell.strip()) for cell in cells]
+            if NOT_CONTENT.fullmatch("".join(cells)) or named_columns(cells) == header.columns:
                 continue
             row = dict.fromkeys(filter(None, header.columns), "")
             row.update((column, cell) for column, cell in zip(header.columns, cells, strict=False) if column)
@@ -162,7 +104,8 @@ def _triplets(rows: list[Row], id: str | int | None) -> Scene:
 
 
 def _boxes(rows: list[Row], id: str | int | None) -> Scene:
-    builder, boxes = GraphBuilder(), []
+    builder = GraphBuilder()
+    boxes: list[Box | None] = []
     for line, cells in rows:
         with located(f"line {line}"):
             if builder.add(_checked(cells)["label"], "label") < len(boxes):

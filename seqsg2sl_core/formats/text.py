@@ -8,7 +8,7 @@ from ..names import ATTRIBUTE_WORDS, plain
 from ..scene import SceneGraph
 from .english import AUXILIARIES
 from .fields import shown, visible
-from .limits import MAX_LINE
+from .limits import MAX_LINE, MAX_LINES
 from .naming import GraphBuilder
 from .sentences import is_predicate, is_sentence, split_sentence
 
@@ -24,8 +24,10 @@ _QUOTES = ('""', "“”", "‘’", "''")
 
 def content_lines(text: str) -> list[Line]:
     """The lines that hold something."""
-    lines = enumerate(re.split(r"\r\n?|[\n\x1a\x85\u2028]", visible(text)), 1)
-    return [(number, line) for number, line in lines if not NOT_CONTENT.fullmatch(line.strip())]
+    lines = re.split(r"\r\n?|[\n\x1a\x85\u2028]", visible(text), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise InputError(f"a text or CSV file holds up to {MAX_LINES:,} lines; JSON Lines has no limit")
+    return [(number, line) for number, line in enumerate(lines, 1) if not NOT_CONTENT.fullmatch(line.strip())]
 
 
 def text_graph(lines: Iterable[Line], id: str | int | None = None) -> SceneGraph:

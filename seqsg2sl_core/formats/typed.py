@@ -7,10 +7,11 @@ from itertools import islice
 from ..errors import InputError, located
 from ..scene import Scene, SceneGraph
 from .factual import factual_graph, is_factual
+from .headers import find_header
 from .limits import MAX_SCENE
 from .records import Entry
 from .sentences import is_predicate
-from .tables import find_header, table_entries
+from .tables import table_entries
 from .text import Line, content_lines, statements, text_graph
 
 
@@ -37,7 +38,7 @@ def text_entries(text: str, format: str | None) -> Iterator[Entry]:
     if format == "factual" or format == "lines" or (format is None and _is_factual_list(lines)):
         yield from (Entry(partial(_scene, [line], format == "factual")) for line in lines)
     elif lines:
-        if format is None and len(list(islice(filter(_holds_several, lines), 3))) == 3:
+        if format is None and len(list(islice(filter(_holds_several, lines[:200]), 3))) == 3:
             raise InputError(
                 "many lines hold several triplets, so this may be one graph or a graph a line; "
                 "say which with --from text or --from lines"

@@ -14,12 +14,12 @@ from .records import BadRecord, Record
 
 WRITE_FORMATS = tuple(EXPORTS)
 PROMPTED_FORMATS = ("gligen", "lmd")
-_BY_SUFFIX = {f".{name}": name for name in EXPORTS} | {"": "jsonl", ".ndjson": "jsonl", ".txt": "text", ".htm": "html"}
+_BY_SUFFIX = {f".{name}": name for name in EXPORTS} | {"": "jsonl", ".ndjson": "jsonl", ".out": "jsonl", ".htm": "html"}
 
 
-def output_format(path: str | Path, format: str | None = None) -> str:
-    """The format as named, or else the one that the file's suffix stands for."""
-    chosen = _BY_SUFFIX.get(Path(path).suffix.lower()) if format is None else format.lower()
+def output_format(path: str | Path, format: str | None = None, txt: str = "text") -> str:
+    """The format as named, or else the one that the file's suffix stands for. `txt` is that of a .txt file."""
+    chosen = (_BY_SUFFIX | {".txt": txt}).get(Path(path).suffix.lower()) if format is None else format.lower()
     if chosen is None or chosen not in EXPORTS:
         cause = f"{path} does not say its format" if format is None else f"{shown(format)} is not an output format"
         raise InputError(f"{cause}; give --format one of {', '.join(EXPORTS)}")

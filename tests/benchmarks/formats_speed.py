@@ -80,8 +80,6 @@ def measured(job, size):
         start = time.process_time()
         job()
         times.append(time.process_time() - start)
-    if "--no-memory" in sys.argv:
-        return min(times), float("nan")
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]

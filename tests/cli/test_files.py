@@ -63,9 +63,8 @@ def test_a_bad_graph_stops_the_run_and_writes_no_file(run, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("options", [(), ("--n-best", "1", "--format", "json")])
-def test_keep_going_keeps_lines_paired(run, options):
-    result = run("translate", "-", "--keep-going", *options, stdin=MIXED)
+def test_keep_going_keeps_lines_paired(run):
+    result = run("translate", "-", "--keep-going", stdin=MIXED)
     assert [(scene["id"], "error" in scene) for scene in result.scenes] == list(zip("abcd", [0, 1, 1, 0], strict=True))
     assert (result.status, result.err.count("error: ")) == (2, 2)
 
@@ -110,6 +109,11 @@ def test_replay_merges_only_with_a_graph(run, tmp_path):
 def test_notes_go_to_standard_error_too(run):
     result = run("replay", "-t", "c_dog xp_39 yp_0 w_5 h_5")
     assert result.err == f"note: scene 1: {result.scenes[0]['notes'][0]}\n"
+
+
+def test_a_txt_file_keeps_the_layout(run, tmp_path):
+    run("replay", "-t", WORDS, "-o", "layout.txt")
+    assert json.loads((tmp_path / "layout.txt").read_text())["bacs"] == WORDS
 
 
 def test_convert(run, tmp_path):

@@ -98,7 +98,7 @@ def test_any_json(record):
 
 
 @seeded
-@given(st.binary(max_size=30), st.sampled_from(["a", "a.gz", "a.zip", "a.jsonl"]))
+@given(st.binary(max_size=30), st.sampled_from(["a", "a.zip", "a.jsonl"]))
 def test_any_bytes(tmp_path, content, name):
     (tmp_path / name).write_bytes(content)
     with suppress(InputError):

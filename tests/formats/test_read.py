@@ -1,4 +1,3 @@
-import gzip
 import json
 import tracemalloc
 import zipfile
@@ -45,13 +44,19 @@ def test_files_as_people_save_them(saved, text, count, encoding):
 
 
 def test_archives(tmp_path):
-    (tmp_path / "a.json.gz").write_bytes(gzip.compress(LINE.encode()))
-    with zipfile.ZipFile(tmp_path / "a.json.zip", "w") as archive:
-        archive.writestr("a.json", LINE)
-    assert [*read_scenes(tmp_path / "a.json.gz"), *read_scenes(tmp_path / "a.json.zip")] == [scene_from_json(RIDE)] * 2
-    (tmp_path / "cut.gz").write_bytes(gzip.compress(LINE.encode())[:-12])
-    with pytest.raises(InputError, match=r"cut\.gz: the archive is damaged"):
-        list(read_scenes(tmp_path / "cut.gz"))
+    path = tmp_path / "a.json.zip"
+
+    def packed(text):
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("a.json", text)
+        return read_scenes(path)
+
+    assert list(packed(LINE)) == [scene_from_json(RIDE)]
+    with pytest.raises(InputError, match="unpacks to over 50 times"):
+        list(packed(" " * 30_000_000))
+    path.write_bytes(path.read_bytes()[:-12])
+    with pytest.raises(InputError, match=r"a\.json\.zip: the archive is damaged"):
+        list(read_scenes(path))
 
 
 def test_every_key_survives():

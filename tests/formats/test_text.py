@@ -55,6 +55,7 @@ def test_ways_to_type_one_graph(text):
         ("man in shirt;riding;horse", "man in shirt, riding, horse"),
         ("man in shirt, zaps, horse", "man in shirt, zaps, horse"),
         ("big, red ball;on;table", '"big, red ball", on, table'),
+        ("grass, edge, road", "grass, edge, road"),
         ("graph, on, wall\n", "graph, on, wall"),
     ],
 )

@@ -24,6 +24,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
     """Serve until interrupted."""
     # Gradio would otherwise keep a record of each request, and summarise all of them with pandas after every one.
     os.environ.update(GRADIO_ANALYTICS_MAX_EVENTS="1", GRADIO_ANALYTICS_CACHE_FREQUENCY=str(sys.maxsize))
+    greet_zero_gpu()
     if settings.data:
         Corpus.open(settings.data)
     models.load(None, settings)  # a bad --data or --model stops here
@@ -55,6 +56,14 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a host's stop is as orderly as Ctrl+C
     warm_up(settings)
     page.block_thread()
+
+
+def greet_zero_gpu() -> None:
+    """A Space on ZeroGPU starts only if some function asks for a GPU. This one is never called."""
+    if os.environ.get("SPACES_ZERO_GPU") == "true":
+        import spaces
+
+        spaces.GPU(lambda: None)
 
 
 def join_lines(host: str, port: int | None) -> list[str]:

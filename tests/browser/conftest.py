@@ -1,5 +1,6 @@
 """One server and one Chromium for the whole run. A console error or an outside request fails the test that made it."""
 
+import os
 from contextlib import contextmanager
 
 import pytest
@@ -9,6 +10,12 @@ from tests.browser.serving import SCREEN, chromium_path, launch_chromium, runnin
 
 expect.set_options(timeout=30_000)
 DEFAULTS = {"viewport": SCREEN, "reduced_motion": "reduce"}
+NO_CHROMIUM = "the browser tests need Chromium: install it, or set CHROMIUM to the path of Chromium or Chrome"
+
+
+def pytest_terminal_summary(terminalreporter):
+    if skipped := sum(NO_CHROMIUM in str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])):
+        terminalreporter.write_line(f"{skipped} tests were skipped, as {NO_CHROMIUM}", yellow=True, bold=True)
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +40,7 @@ def server(start_app):
 @pytest.fixture(scope="session")
 def browser():
     if chromium_path() is None:
-        pytest.skip("no chromium on PATH; set CHROMIUM to its path")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 

@@ -21,6 +21,22 @@ AugmentOption = Annotated[int, Option(min=1, max=1000, help="The most lines of p
 
 
 @data.command()
+def fetch(
+    output: FolderOption = None,
+    mirror: Annotated[
+        str | None, Option(metavar="URL", help="A web folder with the five files, in place of the official addresses.")
+    ] = None,
+    augment: AugmentOption = 50,
+) -> None:
+    """Download Visual Genome's annotations and sg2im's split, and prepare them. A rerun keeps finished downloads."""
+    from ..data.fetch import fetch_visual_genome
+
+    downloads = (output or default_corpus()) / "downloads"
+    fetch_visual_genome(downloads, mirror)
+    prepare([downloads], output, augment=augment)
+
+
+@data.command()
 def prepare(
     sources: Annotated[
         list[Path], Argument(metavar="SOURCE...", help="The folder of Visual Genome's files, or files of scenes.")

@@ -1,0 +1,39 @@
+"""The Learn tab: lessons on the real executor, model and metric; checked exercises; and a page for teachers."""
+
+from pathlib import Path
+
+from seqsg2sl_core.bacs.words import VALUES
+from seqsg2sl_core.formats import scene_to_json
+from seqsg2sl_core.scene import Scene
+
+from ..examples import examples
+from ..sleu_tab import WIDGETS
+from ..tab import Settings, Tab
+from . import choosing, classroom, stages
+from .exercise import built_in
+
+_FILES = (
+    "tab.html tab.css parts.js stages.js choosing.js lesson.js answering.js exercise.js teacher.js start.js".split()
+)
+STAGES = (
+    stages.fragments, stages.bricks, stages.relative, stages.merging, choosing.choosing, stages.scoring,
+    choosing.guessing,
+)  # fmt: skip
+_CLASSROOM = (
+    classroom.pose, classroom.check, classroom.hand_in, classroom.references, classroom.draft,
+    classroom.make_exercise, classroom.read_exercise,
+)  # fmt: skip
+
+
+def tab(settings: Settings) -> Tab:
+    data = {
+        "lessons": stages.lessons(),
+        "ranges": {kind: (values[0], values[-1]) for kind, values in VALUES.items()},
+        "graphs": choosing.GRAPHS,
+        "samples": choosing.SAMPLES,
+        "exercises": [exercise.to_json() for exercise in built_in().values()],
+        "defaults": {kind: task.model_dump() for kind, task in classroom.DEFAULTS.items()},
+        "examples": [(example.title, scene_to_json(Scene.of(example.reference))) for example in examples().values()],
+    }
+    files = [*WIDGETS, *(Path(__file__).with_name(name) for name in _FILES)]
+    return Tab("learn", "Learn", files, data, light=[*STAGES, *_CLASSROOM])

@@ -1,0 +1,109 @@
+"""An exercise: a reference on the grid, and a task.
+
+It is stored as scene JSON with one more key, "exercise". So one record serves as the link, as the file that students
+open, and as the reference that `seqsg2sl score` reads.
+"""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from seqsg2sl_core.bacs import Replay, encode, execute, imgar_for, snap
+from seqsg2sl_core.errors import InputError
+from seqsg2sl_core.formats import parse_graph, scene_from_json, scene_replay, scene_to_json
+from seqsg2sl_core.scene import Box, Layout, Scene
+
+from ..limits import check_size
+from ..sleu_tab.sources import tiles
+from .drawing import Cells, Json
+
+VERSION = 1
+Words = Annotated[str, Field(max_length=50_000)]
+Answer = Words | list[Cells]
+
+
+class Task(BaseModel, frozen=True):
+    """`write` the words for a picture, `place` the boxes that words make, or `match` a reference until SLEU is 1."""
+
+    version: int = VERSION
+    kind: Literal["write", "place", "match"]
+    title: Annotated[str, Field(max_length=100)] = ""
+    text: Annotated[str, Field(max_length=2000)] = ""
+    hints: Annotated[list[Annotated[str, Field(max_length=500)]], Field(max_length=10)] = []
+    iou: Annotated[float, Field(gt=0, le=1)] = 0.5
+    start: Answer | None = None  # the answer that a student begins with
+    locked: list[int] = []  # the objects whose boxes stay where they start
+
+    @classmethod
+    def read(cls, record: object) -> "Task":
+        if not isinstance(record, dict):
+            raise InputError("this is not an exercise; a teacher makes one under For teachers")
+        if isinstance(version := record.get("version"), int) and version > VERSION:
+            raise InputError(f"the exercise has version {version}, and this release reads {VERSION}; upgrade it")
+        try:
+            return cls.model_validate(record)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise InputError(f"the exercise's {first['loc'][0]}: {first['msg']}") from None
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    task: Task
+    solution: Replay
+
+    def __post_init__(self) -> None:
+        if not self.reference.graph.relationships:
+            raise InputError("an exercise needs at least one triplet, since SLEU scores triplets")
+        if self.solution.steps[0].brick:
+            raise InputError("the exercise's words must begin with imgar")
+
+    @classmethod
+    def read(cls, record: Json) -> "Exercise":
+        task, scene = Task.read(record.get("exercise")), scene_from_json(record)
+        check_size(scene.graph)
+        if scene.graph.id is None:
+            raise InputError("the exercise has no id")
+        return cls(str(scene.graph.id), task, scene_replay(scene))
+
+    @property
+    def reference(self) -> Layout:
+        return self.solution.layout
+
+    @property
+    def start(self) -> Answer:
+        if self.task.start is not None:
+            return self.task.start
+        return "" if self.task.kind == "write" else [tuple(box) for box in tiled(self.reference)]  # type: ignore[misc]
+
+    def scene(self, layout: Layout | None = None, bacs: str | None = None, notes: tuple[str, ...] = ()) -> Json:
+        """The graph under the exercise's id, as scene JSON."""
+        graph = replace(self.reference.graph, id=self.id)
+        boxes = (layout.width, layout.height, layout.boxes) if layout else (None, None, ())
+        return scene_to_json(Scene(graph, *boxes, bacs=bacs, notes=notes))
+
+    def to_json(self) -> Json:
+        """The words are left out where the boxes imply them, which keeps a link short."""
+        implied = encode(self.reference) == tuple(step.word for step in self.solution.steps)
+        task = {"version": VERSION} | self.task.model_dump(mode="json", exclude_defaults=True)
+        return self.scene(self.reference, None if implied else self.solution.bacs) | {"exercise": task}
+
+
+def tiled(layout: Layout) -> list[Box]:
+    """A box in cells for each object, set out in rows."""
+    rows = scene_from_json(tiles(scene_to_json(Scene.of(layout)))).layout
+    return snap(rows, imgar_for(layout.width / layout.height))
+
+
+@cache
+def built_in() -> dict[str, Exercise]:
+    entries = tomllib.loads(Path(__file__).with_name("exercises.toml").read_text(encoding="utf-8"))
+    return {
+        id: Exercise(id, Task.read(entry), execute(entry["words"], parse_graph("\n".join(entry["triplets"]))))
+        for id, entry in entries.items()
+    }

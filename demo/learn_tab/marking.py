@@ -1,0 +1,170 @@
+"""Marking an answer. The feedback names the slip, and leaves the right number for the student to find."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from seqsg2sl_core.bacs import Step, grid_for, narrate, parse_words, walk
+from seqsg2sl_core.errors import InputError
+from seqsg2sl_core.formats.fields import visible
+from seqsg2sl_core.names import plain
+from seqsg2sl_core.player import picture
+from seqsg2sl_core.plots import object_colour
+from seqsg2sl_core.scene import Box, Layout, SceneGraph
+from seqsg2sl_core.sleu.explanation import GRAMS, Explanation, rounded_down
+
+from .drawing import Json, outlines, word_chips
+from .exercise import Answer, Exercise
+from .stages import scored
+
+_SIDES = {"xp": 0, "ixp": 0, "ixn": 0, "yp": 1, "iyp": 1, "iyn": 1, "w": 2, "h": 3}
+_SIDE_NAMES = ("left edge", "top edge", "width", "height")
+_SIGNS = ("ixp goes right and ixn left", "iyp goes down and iyn up")
+_TOO = (("far left", "far right"), ("high up", "low down"), ("narrow", "wide"), ("short", "tall"))
+
+
+def mark(exercise: Exercise, answer: Answer) -> Json:
+    """What to draw for an answer, and its `faults` in words. With none, it is solved."""
+    if exercise.task.kind == "write":
+        if not isinstance(answer, str):
+            raise InputError("this exercise is answered in words")
+        return _written(exercise, answer)
+    layout = answer_layout(exercise, answer)
+    if exercise.task.kind == "place":
+        shown = {"picture": picture(layout), "faults": _misplaced(exercise, layout)}
+    else:
+        shown = scored(layout, exercise.reference, exercise.task.iou)
+        shown["faults"] = _misses(Explanation(layout, exercise.reference, exercise.task.iou), exercise.task.locked)
+    for box in shown["picture"]["boxes"]:
+        box["locked"] = box["pinned"] = box["node"] in exercise.task.locked and "key" not in box
+    return shown
+
+
+def answer_layout(exercise: Exercise, answer: Answer) -> Layout:
+    """A student's boxes, with the locked ones where they started."""
+    start, reference = exercise.start, exercise.reference
+    if isinstance(answer, str) or isinstance(start, str) or not len(answer) == len(start) == len(reference.boxes):
+        raise InputError(f"this exercise is answered with {len(reference.boxes)} boxes; press Start again")
+    boxes = [Box(*(start if node in exercise.task.locked else answer)[node]) for node in range(len(answer))]
+    return Layout(reference.graph, reference.width, reference.height, boxes)
+
+
+def _written(exercise: Exercise, text: str) -> Json:
+    reference, graph = exercise.reference, exercise.reference.graph
+    steps, error = _readable(text, graph)
+    wanted = exercise.solution.steps
+    faults = []
+    if steps and steps[0].brick:
+        wanted = wanted[1:]
+        if grid_for(None) != (reference.width, reference.height):
+            faults.append("Begin with an imgar word. Without one the grid is square, and the picture's is not.")
+    slips = [_slip(step, wanted[at : at + 5], graph) for at, step in enumerate(steps)]
+    faults += [f"Word {at + 1} ({steps[at].word}): {slip}" for at, slip in enumerate(slips) if slip]
+    if error:
+        faults.append(f"{error[0].upper()}{error[1:]}.")
+    elif len(steps) < len(wanted):
+        brick = wanted[len(steps)].brick
+        coming = f"belongs to the brick of {graph.labels[brick.node]}" if brick else "shapes the canvas"
+        faults.append(f"You have {len(steps)} of the {len(wanted)} words. The next one {coming}.")
+
+    laid = [step for at, step in enumerate(steps, 1) if step.merged or at == len(steps)]
+    boxes = [
+        {"key": f"brick {at}", "colour": object_colour(step.brick.node), "box": step.box}
+        for at, step in enumerate(laid)
+        if step.brick
+    ]
+    corner = [{"dot": box["box"][:2], "colour": box["colour"]} for box in boxes[-1:]]
+    return {
+        "picture": picture(reference) | {"boxes": outlines(reference, labelled=True) + boxes, "marks": corner},
+        "words": [word | {"wrong": bool(slip)} for word, slip in zip(word_chips(steps), slips, strict=False)],
+        "narration": narrate(steps[-1], graph) if steps else "",
+        "faults": faults,
+    }
+
+
+def _readable(text: str, graph: SceneGraph) -> tuple[tuple[Step, ...], str | None]:
+    """The steps of the words before the first one that the executor refuses, and its reason."""
+    tokens = visible(text).split()
+
+    def refusal(count: int) -> str | None:
+        try:
+            walk(parse_words(" ".join(tokens[:count])), graph)
+        except InputError as error:
+            return str(error)
+        return None
+
+    first_bad = bisect_left(range(len(tokens) + 1), True, key=lambda count: refusal(count) is not None)
+    return walk(parse_words(" ".join(tokens[: first_bad - 1])), graph), refusal(first_bad)
+
+
+def _slip(step: Step, ahead: Sequence[Step], graph: SceneGraph) -> str | None:
+    """What is wrong with one word, given the solution from there on. A wrong subject does not spoil its object."""
+    word, right = step.word, ahead[0]
+    if right.brick is None:
+        ours, theirs = grid_for(word.value), grid_for(right.word.value)
+        shapes = "that grid is {} by {}, and the picture's is {} by {}.".format(*ours, *theirs)
+        return None if ours == theirs else f"{shapes} imgar_i means width / height = 0.5 + 0.05 i."
+    name = graph.labels[right.brick.node]
+    if word.type == "c":
+        same = plain(word.name) == plain(right.word.name)
+        return None if same else f"this brick is for {name}, so it starts with {right.word}."
+    side, box = _SIDES[word.type], next(later.box for later in ahead if later.merged and later.box)
+    ours_cells, right_cells = (each.value * (-1 if each.type[-1] == "n" else 1) for each in (word, right.word))
+    if right.anchor and side < 2:
+        subject, axis = graph.labels[graph.relationships[right.brick.segment].subject], "xy"[side]
+        if not word.type.startswith("i"):
+            return f"{name} is the object, so measure it from the corner of {subject}, with i{axis}p or i{axis}n."
+        if ours_cells == -right_cells != 0:
+            return f"the distance is correct, but not the direction: {_SIGNS[side]}."
+        if ours_cells == box[side] != right_cells:
+            return f"that is measured from the canvas. Measure from the {_SIDE_NAMES[side]} of {subject}."
+    if ours_cells == right_cells:
+        return None
+    if side >= 2 and ours_cells == box[side - 2] + box[side]:
+        return f"that is where {name} ends. Give its {_SIDE_NAMES[side]}: the far edge minus the near one."
+    if side >= 2 and ours_cells == box[5 - side]:
+        return f"that is the {_SIDE_NAMES[5 - side]} of {name}, and this word is its {_SIDE_NAMES[side]}."
+    return f"{name} would be too {_TOO[side][ours_cells > right_cells]}."
+
+
+def _misplaced(exercise: Exercise, layout: Layout) -> list[str]:
+    """For each box that is off, its first wrong side and the word that settles it."""
+    steps, graph, faults = exercise.solution.steps, layout.graph, []
+    for node, (ours, right) in enumerate(zip(layout.boxes, exercise.reference.boxes, strict=True)):
+        side = next((side for side in range(4) if abs(ours[side] - right[side]) > 0.5), None)
+        if side is None:
+            continue
+        own = [step for step in steps if step.brick and step.brick.node == node]
+        deciding = [step for step in own if _SIDES.get(step.word.type) == side]
+        if len({step.box for step in own if step.merged}) > 1:
+            words = " and ".join(str(step.word) for step in deciding)
+            advice = f"Its {_SIDE_NAMES[side]} is the mean of what {words} give."
+        else:
+            advice = f"Read {deciding[0].word} again" + (
+                ": it is measured from the subject's corner." if deciding[0].anchor and side < 2 else "."
+            )
+        faults.append(f"The box of {graph.labels[node]} is too {_TOO[side][ours[side] > right[side]]}. {advice}")
+    return faults
+
+
+def _misses(explanation: Explanation, locked: Sequence[int]) -> list[str]:
+    """For the shortest n-grams that miss, the box that fails each."""
+    graph, score = explanation.layout.graph, explanation.score
+    n = next((at + 1 for at, share in enumerate(score.accuracies) if share < 1), None)
+    faults = []
+    for gram in explanation.ngrams(n, count=10, matched=False) if n else ():
+        worst = min(gram.boxes, key=lambda box: box.iou)
+        smaller, larger = sorted((worst.predicted.area, worst.reference.area))
+        if worst.node in locked:
+            advice = "It cannot move, so the others must."
+        elif smaller < score.iou * larger - 1e-9:
+            advice = f"It is too {'small' if worst.predicted.area < larger else 'large'} to match anywhere."
+        elif n == 1 and worst.role == "subject":
+            advice = "A subject is centred on its reference, so only its size and shape count here."
+        else:
+            advice = f"Check its shape, and its place from the {'subject' if n == 1 else 'other subjects'}."
+        which = "; ".join(map(graph.triplet, gram.relationships))
+        faults.append(
+            f"In the {GRAMS[len(gram.relationships) - 1]} ({which}), {graph.labels[worst.node]} has an IoU of "
+            f"{rounded_down(worst.iou):.2f} and needs {score.iou:.2f}. {advice}"
+        )
+    return faults

@@ -8,16 +8,24 @@ function choicesFor(field, query) {
   const [row, column] = placeOf(field);
   const rank = (word) => (word.startsWith(query) ? 0 : word.includes(query) ? 1 : 2);
   const matching = (words) => words.filter((word) => rank(word) < 2).sort((a, b) => rank(a) - rank(b));
-  if (column === 1) return matching(known.predicates).slice(0, 200).map((value) => ({ value, text: value }));
+  if (column === 1)
+    return matching(known.predicates)
+      .slice(0, 200)
+      .map((value) => ({ value, text: value }));
   const elsewhere = (node) =>
-    sheet.rows.some(({ nodes }, at) => nodes.some((other, place) => other === node && (at !== row || place !== column)));
+    sheet.rows.some(({ nodes }, at) =>
+      nodes.some((other, place) => other === node && (at !== row || place !== column)),
+    );
   const present = sheet.objects.filter(({ name }, node) => rank(name.toLowerCase()) < 2 && elsewhere(node));
   const further = new Map(present.map(({ another, kind }) => [another, kind]));
   const kinds = new Set(further.values());
   return [
     ...present.map(({ name, colour }) => ({ value: name, text: `the same ${name}`, colour })),
     ...[...further].map(([value, kind]) => ({ value, text: `another ${kind}`, hint: value })),
-    ...matching(known.objects).filter((word) => !kinds.has(word)).slice(0, 60).map((value) => ({ value, text: value })),
+    ...matching(known.objects)
+      .filter((word) => !kinds.has(word))
+      .slice(0, 60)
+      .map((value) => ({ value, text: value })),
   ];
 }
 
@@ -26,9 +34,16 @@ function openChoices(field, query = "") {
   const choices = choicesFor(field, query.trim().toLowerCase());
   choosing = { field, query, choices, at: -1 };
   if (choices.every(({ text }) => text === field.value)) return;
-  choiceList.replaceChildren(...choices.map(({ text, hint, colour }, at) =>
-    h("li", { role: "option", id: `build-choice-${at}`, colour, onclick: () => choose(at) }, text,
-      hint && [" ", h("span", { class: "sg-caption" }, hint)])));
+  choiceList.replaceChildren(
+    ...choices.map(({ text, hint, colour }, at) =>
+      h(
+        "li",
+        { role: "option", id: `build-choice-${at}`, colour, onclick: () => choose(at) },
+        text,
+        hint && [" ", h("span", { class: "sg-caption" }, hint)],
+      ),
+    ),
+  );
   choiceList.hidden = false;
   choiceList.scrollTop = 0;
   field.ariaExpanded = true;
@@ -43,8 +58,11 @@ function openChoices(field, query = "") {
 
 /** The scene's objects have changed; a list that the user is not walking through follows them. */
 function refreshChoices() {
-  if (choosing?.at === -1 && JSON.stringify(choosing.choices) !== JSON.stringify(
-    choicesFor(choosing.field, choosing.query.trim().toLowerCase()))) openChoices(choosing.field, choosing.query);
+  if (
+    choosing?.at === -1 &&
+    JSON.stringify(choosing.choices) !== JSON.stringify(choicesFor(choosing.field, choosing.query.trim().toLowerCase()))
+  )
+    openChoices(choosing.field, choosing.query);
 }
 
 function closeChoices() {

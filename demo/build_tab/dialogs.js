@@ -4,8 +4,14 @@
 function tile({ title, picture, caption, error }, onChoose, canvasOptions) {
   const frame = picture && h("div", { "aria-hidden": "true" });
   const onclick = () => (card.closest("dialog").close(), onChoose());
-  const card = h(error ? "div" : "button", { class: "tile", ...(!error && { type: "button", onclick }) },
-    h("strong", {}, title), frame, h("span", { class: "sg-caption" }, caption), error && h("p", { class: "sg-note" }, error));
+  const card = h(
+    error ? "div" : "button",
+    { class: "tile", ...(!error && { type: "button", onclick }) },
+    h("strong", {}, title),
+    frame,
+    h("span", { class: "sg-caption" }, caption),
+    error && h("p", { class: "sg-note" }, error),
+  );
   if (picture) new Canvas(frame, canvasOptions).show(picture);
   return card;
 }
@@ -18,11 +24,24 @@ function openWork(fields) {
 }
 
 function showGallery() {
-  studio.dialog("Examples",
-    h("p", { class: "sg-muted" }, "Each picture is the example's reference: an illustration to score against, not the model's layout."),
-    h("div", { class: "tiles", style: "--shape: 2" },
-      data.examples.map((example) => fill(tile(example, () => openWork(example.work), { labels: false }),
-        { title: example.work.rows.map((row) => row.join(", ")).join("\n") }))));
+  studio.dialog(
+    "Examples",
+    h(
+      "p",
+      { class: "sg-muted" },
+      "Each picture is the example's reference: an illustration to score against, not the model's layout.",
+    ),
+    h(
+      "div",
+      { class: "tiles", style: "--shape: 2" },
+      data.examples.map((example) =>
+        fill(
+          tile(example, () => openWork(example.work), { labels: false }),
+          { title: example.work.rows.map((row) => row.join(", ")).join("\n") },
+        ),
+      ),
+    ),
+  );
 }
 
 async function openUpload(file) {
@@ -30,9 +49,20 @@ async function openUpload(file) {
   if (!reply) return;
   if (reply.scenes.length === 1 && !reply.scenes[0].error) return openWork(reply.scenes[0].work);
   const count = `${reply.more ? "more than " : ""}${reply.scenes.length}`;
-  studio.dialog(`Choose a graph from ${file.name}`,
-    h("p", { class: "sg-muted" }, `The file holds ${count} graphs.`, reply.more && [" ", h("code", {}, "seqsg2sl translate"), " lays out all of them."]),
-    h("div", { class: "tiles" }, reply.scenes.map((scene) => tile(scene, () => openWork(scene.work)))));
+  studio.dialog(
+    `Choose a graph from ${file.name}`,
+    h(
+      "p",
+      { class: "sg-muted" },
+      `The file holds ${count} graphs.`,
+      reply.more && [" ", h("code", {}, "seqsg2sl translate"), " lays out all of them."],
+    ),
+    h(
+      "div",
+      { class: "tiles" },
+      reply.scenes.map((scene) => tile(scene, () => openWork(scene.work))),
+    ),
+  );
 }
 
 /** A dialog of the layouts that the Python function `name` makes. Choosing one takes its options. */
@@ -53,14 +83,20 @@ function showLayouts(title, about, name, more) {
 
 function showDownloads() {
   const list = h("div", { class: "formats" });
-  list.append(...data.formats.flatMap(({ format, title, about, slow }) => [
-    button(title, async ({ currentTarget }) => {
-      fill(currentTarget, { "aria-busy": "true" });
-      await saveAs(format, slow, list);
-      fill(currentTarget, { "aria-busy": null });
-    }, { icon: "download", text: true }),
-    h("span", { class: "sg-muted" }, about),
-  ]));
+  list.append(
+    ...data.formats.flatMap(({ format, title, about, slow }) => [
+      button(
+        title,
+        async ({ currentTarget }) => {
+          fill(currentTarget, { "aria-busy": "true" });
+          await saveAs(format, slow, list);
+          fill(currentTarget, { "aria-busy": null });
+        },
+        { icon: "download", text: true },
+      ),
+      h("span", { class: "sg-muted" }, about),
+    ]),
+  );
   studio.dialog("Download", list);
 }
 
@@ -88,10 +124,27 @@ $(".sources").append(
   button("Clear", clearRows, { class: "sg-quiet" }),
 );
 $(".layout .sg-heading").append(
-  button("Variations", () => showLayouts("Variations", "Many layouts fit one graph. Choose one to watch it built.",
-    "variations", known.decoders.includes("sample")), needsLayout),
-  button("Compare", () => showLayouts("The models, side by side", "The same triplets, with no pins. Choose a model to go on with it.",
-    "compare"), needsLayout),
+  button(
+    "Variations",
+    () =>
+      showLayouts(
+        "Variations",
+        "Many layouts fit one graph. Choose one to watch it built.",
+        "variations",
+        known.decoders.includes("sample"),
+      ),
+    needsLayout,
+  ),
+  button(
+    "Compare",
+    () =>
+      showLayouts(
+        "The models, side by side",
+        "The same triplets, with no pins. Choose a model to go on with it.",
+        "compare",
+      ),
+    needsLayout,
+  ),
   button("Download", showDownloads, needsLayout),
 );
 if (studio.tabs.some(({ id }) => id === "sleu")) {

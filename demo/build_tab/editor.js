@@ -41,21 +41,44 @@ function drawRows() {
   closeChoices();
   const focused = rowList.contains(document.activeElement) && document.activeElement.matches("input");
   const place = focused && placeOf(document.activeElement);
-  rowList.replaceChildren(...work.rows.map((fields, row) => {
-    const tool = (label, name, action, more) =>
-      button(`${label} row ${row + 1}`, action, { icon: name, class: `sg-quiet ${name}`, ...more });
-    return h("li", { class: "row" },
-      tool("Drag, or press Up or Down, to move", "grip", null, { onpointerdown: (event) => dragRow(event, row),
-        onkeydown: (event) => nudgeRow(event, row) }),
-      fields.map((value, column) => h("input", { type: "text", value, "data-column": column, maxlength: data.longestField,
-        placeholder: fields.length > 1 ? ROLES[column] : "object", role: "combobox", "aria-expanded": "false",
-        "aria-controls": "build-choices", "aria-autocomplete": "list", autocomplete: "off", autocapitalize: "none",
-        spellcheck: "false", "aria-label": `${fields.length > 1 ? ROLES[column] : "lone object"} ${row + 1}` })),
-      fields.length === 1 ? h("span", { class: "alone sg-caption" }, "alone, in no triplet")
-        : tool("Swap the subject and object of", "swap", () => rearrange(work.rows.with(row, work.rows[row].toReversed()), row, ".swap")),
-      tool("Delete", "cross", () => rearrange(work.rows.toSpliced(row, 1), row, ".cross")),
-      h("div", { class: "problems", id: `build-problems-${row}` }));
-  }));
+  rowList.replaceChildren(
+    ...work.rows.map((fields, row) => {
+      const tool = (label, name, action, more) =>
+        button(`${label} row ${row + 1}`, action, { icon: name, class: `sg-quiet ${name}`, ...more });
+      return h(
+        "li",
+        { class: "row" },
+        tool("Drag, or press Up or Down, to move", "grip", null, {
+          onpointerdown: (event) => dragRow(event, row),
+          onkeydown: (event) => nudgeRow(event, row),
+        }),
+        fields.map((value, column) =>
+          h("input", {
+            type: "text",
+            value,
+            "data-column": column,
+            maxlength: data.longestField,
+            placeholder: fields.length > 1 ? ROLES[column] : "object",
+            role: "combobox",
+            "aria-expanded": "false",
+            "aria-controls": "build-choices",
+            "aria-autocomplete": "list",
+            autocomplete: "off",
+            autocapitalize: "none",
+            spellcheck: "false",
+            "aria-label": `${fields.length > 1 ? ROLES[column] : "lone object"} ${row + 1}`,
+          }),
+        ),
+        fields.length === 1
+          ? h("span", { class: "alone sg-caption" }, "alone, in no triplet")
+          : tool("Swap the subject and object of", "swap", () =>
+              rearrange(work.rows.with(row, work.rows[row].toReversed()), row, ".swap"),
+            ),
+        tool("Delete", "cross", () => rearrange(work.rows.toSpliced(row, 1), row, ".cross")),
+        h("div", { class: "problems", id: `build-problems-${row}` }),
+      );
+    }),
+  );
   if (place) fieldAt(...place)?.focus();
 }
 
@@ -100,7 +123,8 @@ function showSheet(reply) {
     const named = nodes.filter((node) => node !== null);
     fill(rowList.children[row], { "data-segment": segment, "data-nodes": named.join(" ") });
     work.rows[row].forEach((_, column) =>
-      fill(fieldAt(row, column), { "data-node": nodes[column], colour: reply.objects[nodes[column]]?.colour }));
+      fill(fieldAt(row, column), { "data-node": nodes[column], colour: reply.objects[nodes[column]]?.colour }),
+    );
   });
   showProblems();
   refreshChoices();
@@ -114,7 +138,11 @@ function showProblems() {
   const messages = new Map(problems.map((problem) => [problem, drawProblem(problem)]));
   [...rowList.children].forEach((item, row) => {
     const own = problems.filter((problem) => problem.row === row);
-    const fresh = h("div", {}, own.map((problem) => messages.get(problem)));
+    const fresh = h(
+      "div",
+      {},
+      own.map((problem) => messages.get(problem)),
+    );
     if (fresh.textContent !== item.lastChild.textContent) item.lastChild.replaceChildren(...fresh.children);
     item.querySelectorAll("input").forEach((field, column) => {
       const wrong = own.some((problem) => problem.column === column);
@@ -132,8 +160,14 @@ function drawProblem({ row, column, message, suggestions, as_label: asLabel }) {
     if (textView.hidden) fieldAt(row, column).focus();
   };
   const offer = (value) => button(value, () => accept(value));
-  return h("p", { class: "sg-error", role: "alert" }, message, suggestions.length > 0 && " Try", suggestions.map(offer),
-    asLabel && [" or keep it as a label:", offer(asLabel)]);
+  return h(
+    "p",
+    { class: "sg-error", role: "alert" },
+    message,
+    suggestions.length > 0 && " Try",
+    suggestions.map(offer),
+    asLabel && [" or keep it as a label:", offer(asLabel)],
+  );
 }
 
 function showView(asText) {
@@ -146,8 +180,17 @@ function showView(asText) {
 const rowsButton = button("Rows", () => showView(false), { "aria-pressed": "true" });
 const textButton = button("Text", () => showView(true), { "aria-pressed": "false" });
 $(".editor .sg-heading").append(rowsButton, textButton, undoButton, redoButton);
-$(".graph .sg-heading").append(button("Enlarge the graph", () => studio.dialog("Scene graph",
-  h("div", { class: "sg-graph enlarged", tabindex: 0 }, graphView.firstChild?.cloneNode(true))), { icon: "enlarge", class: "sg-quiet" }));
+$(".graph .sg-heading").append(
+  button(
+    "Enlarge the graph",
+    () =>
+      studio.dialog(
+        "Scene graph",
+        h("div", { class: "sg-graph enlarged", tabindex: 0 }, graphView.firstChild?.cloneNode(true)),
+      ),
+    { icon: "enlarge", class: "sg-quiet" },
+  ),
+);
 $(".adders").append(
   button("Add triplet", () => addRow(["", "", ""]), { icon: "plus", text: true }),
   button("Add object alone", () => addRow([""]), { icon: "plus", text: true, class: "sg-quiet" }),
@@ -161,7 +204,10 @@ function editText(text, gesture) {
 rowList.addEventListener("input", ({ target }) => setField(...placeOf(target), target.value, target));
 rowList.addEventListener("focusout", () => setTimeout(() => isPressed || showProblems()));
 textView.addEventListener("input", () => editText(textView.value, textView));
-textView.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && generate());
+textView.addEventListener(
+  "keydown",
+  (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && generate(),
+);
 
 // A message that appeared between a press and its release would move the button from under the pointer.
 let isPressed = false;

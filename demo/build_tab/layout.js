@@ -6,8 +6,12 @@ const option = (name) => $(`[name=${name}]`);
 let result = null; // what `generate` last returned, while it fits the triplets
 
 const player = new Player($(".player"), {
-  stage: $(".canvas"), insight: $(".beside > .sg-insight"), keys: document, editable: true,
-  onChange: pin, onRemove: (node) => unpin([result?.sheet.objects[node].name]),
+  stage: $(".canvas"),
+  insight: $(".beside > .sg-insight"),
+  keys: document,
+  editable: true,
+  onChange: pin,
+  onRemove: (node) => unpin([result?.sheet.objects[node].name]),
   onStep(position, step) {
     showSegment(step?.segment);
     if (!player.playing) remember();
@@ -70,7 +74,9 @@ function showResult(showing) {
   setStale(false);
   player.load(playback, { pinned: scene.pinned, ...showing });
   const source = work.replay ? "These words are your own, or your file's. Generate asks the model." : null;
-  $(".notes").replaceChildren(...[source, ...scene.notes].filter(Boolean).map((note) => h("p", { class: "sg-note" }, note)));
+  $(".notes").replaceChildren(
+    ...[source, ...scene.notes].filter(Boolean).map((note) => h("p", { class: "sg-note" }, note)),
+  );
   showPins();
   if (work.draft !== null && !draftEdited) openWords(true);
   studio.emit("scene", (studio.scene = scene));
@@ -79,8 +85,13 @@ function showResult(showing) {
 function showPins() {
   const chips = work.pins.map(([name]) => {
     const node = sheet.objects.findIndex((object) => object.name === name);
-    return button(name, () => unpin([name]), { icon: "cross", text: true, colour: sheet.objects[node]?.colour,
-      "data-node": node >= 0 && node, "aria-label": `Unpin ${name}` });
+    return button(name, () => unpin([name]), {
+      icon: "cross",
+      text: true,
+      colour: sheet.objects[node]?.colour,
+      "data-node": node >= 0 && node,
+      "aria-label": `Unpin ${name}`,
+    });
   });
   if (chips.length > 1) chips.push(button("Unpin all", () => adjust({ pins: [], grid: null })));
   const hint = result ? "Drag or resize a box to pin it; the rest make room." : "";
@@ -108,10 +119,14 @@ function markStale(hint = "Press Generate to lay out these triplets.") {
 }
 
 function pin(node, box) {
-  const { playback: { width, height }, sheet: { objects } } = result;
+  const {
+    playback: { width, height },
+    sheet: { objects },
+  } = result;
   const boxes = player.canvas.boxes;
   const kept = objects.flatMap(({ name }, other) =>
-    other !== node && work.pins.some(([pinned]) => pinned === name) ? [[name, boxes[other]]] : []);
+    other !== node && work.pins.some(([pinned]) => pinned === name) ? [[name, boxes[other]]] : [],
+  );
   adjust({ pins: [...kept, [objects[node].name, box]], grid: [width, height] });
 }
 
@@ -152,7 +167,11 @@ $(".bricks .sg-heading").append(wordsButton);
 $(".by-hand .sg-row").append(
   button("Run these words", () => runWords({ bacs: work.draft, replay: true }), { class: "sg-primary" }),
   button("Let the model continue", () => runWords({ prefix: work.draft })),
-  h("span", { class: "sg-caption" }, "Change a number and run it, or delete the ending and let the model write the rest."),
+  h(
+    "span",
+    { class: "sg-caption" },
+    "Change a number and run it, or delete the ending and let the model write the rest.",
+  ),
 );
 wordsField.addEventListener("input", () => {
   draftEdited = true;
@@ -183,8 +202,11 @@ function setOptions(fields, showing) {
   showOptions();
 }
 
-option("model").append(...Object.entries(data.models).map(([name, { missing }]) =>
-  h("option", { value: name, disabled: !!missing, title: missing }, missing ? `${name} (not available)` : name)));
+option("model").append(
+  ...Object.entries(data.models).map(([name, { missing }]) =>
+    h("option", { value: name, disabled: !!missing, title: missing }, missing ? `${name} (not available)` : name),
+  ),
+);
 option("aspect").append(...data.aspects.map(([text, value]) => h("option", { value: value ?? "" }, text)));
 option("model").onchange = ({ target }) => setOptions({ model: target.value, decoder: null });
 option("decoder").onchange = ({ target }) => setOptions({ decoder: target.value });

@@ -18,6 +18,7 @@ async function start() {
   const { position, speed, advanced, asText, ...saved } = Object(studio.state.get("build"));
   const restored = "model" in saved && (await call("restore", { work: saved }));
   work = { ...BLANK, ...(restored ? restored.work : data.examples[0].work) };
+  if (!restored && saved.rows?.every?.(Array.isArray)) past.push({ ...BLANK, ...saved }); // Undo can still reach it
   if (restored?.note) studio.toast(restored.note, "note");
   if ([...player.speed.options].some(({ value }) => value === speed)) player.speed.value = speed;
   draftEdited = work.draft !== null;

@@ -1,11 +1,31 @@
 // A short tour that points at each part of the tab.
 
 const TOUR = [
-  [".editor", "Describe a scene", "A triplet is subject, predicate, object. Click a field to search the words that the model knows. One name is one object; choose “another sheep” for a second one."],
-  [".graph", "The triplets form a graph", "Each object is a node and each triplet an arrow. An object keeps its colour in the rows, the graph, the words and the layout."],
-  [".bricks", "The model answers in words", "It writes ten words for each triplet: five for the subject's box and five for the object's. Play them, or step with the arrow keys. Point at a word for its probability."],
-  [".layout", "The words build the layout", "Each word makes one move on the grid. When it is finished, drag a box to pin it, and the model lays out the rest around it."],
-  [".advanced", "Look under the hood", "Advanced chooses the model and how it picks its words, and keeps each word's probabilities and attention in view."],
+  [
+    ".editor",
+    "Describe a scene",
+    "A triplet is subject, predicate, object. Click a field to search the words that the model knows. One name is one object; choose “another sheep” for a second one.",
+  ],
+  [
+    ".graph",
+    "The triplets form a graph",
+    "Each object is a node and each triplet an arrow. An object keeps its colour in the rows, the graph, the words and the layout.",
+  ],
+  [
+    ".bricks",
+    "The model answers in words",
+    "It writes ten words for each triplet: five for the subject's box and five for the object's. Play them, or step with the arrow keys. Point at a word for its probability.",
+  ],
+  [
+    ".layout",
+    "The words build the layout",
+    "Each word makes one move on the grid. When it is finished, drag a box to pin it, and the model lays out the rest around it.",
+  ],
+  [
+    ".advanced",
+    "Look under the hood",
+    "Advanced chooses the model and how it picks its words, and keeps each word's probabilities and attention in view.",
+  ],
 ];
 
 function showTour(index) {
@@ -15,12 +35,29 @@ function showTour(index) {
   const [selector, title, text] = TOUR[index];
   const last = index === TOUR.length - 1;
   const next = button(last ? "Done" : "Next", () => showTour(index + 1), { class: "sg-primary" });
-  const card = h("div", { class: "sg-card tour", role: "dialog", "aria-label": "Tour",
-    onkeydown: (event) => event.key === "Escape" && showTour(-1) },
-    h("div", { class: "sg-heading" }, h("h3", {}, title), button("End the tour", () => showTour(-1), { icon: "cross", class: "sg-quiet" })),
+  const card = h(
+    "div",
+    {
+      class: "sg-card tour",
+      role: "dialog",
+      "aria-label": "Tour",
+      onkeydown: (event) => event.key === "Escape" && showTour(-1),
+    },
+    h(
+      "div",
+      { class: "sg-heading" },
+      h("h3", {}, title),
+      button("End the tour", () => showTour(-1), { icon: "cross", class: "sg-quiet" }),
+    ),
     h("p", {}, text),
-    h("div", { class: "sg-row" }, h("span", { class: "sg-caption" }, `${index + 1} of ${TOUR.length}`),
-      index > 0 && button("Back", () => showTour(index - 1)), next));
+    h(
+      "div",
+      { class: "sg-row" },
+      h("span", { class: "sg-caption" }, `${index + 1} of ${TOUR.length}`),
+      index > 0 && button("Back", () => showTour(index - 1)),
+      next,
+    ),
+  );
   element.append(card);
   $(selector).classList.add("toured");
   $(selector).scrollIntoView({ block: "nearest" });

@@ -13,7 +13,10 @@ const fromBase64 = (text) => new Blob([Uint8Array.from(atob(text), (letter) => l
 /** A File as Python's `Upload` takes it or, with a message, null if it is past the limit. */
 async function readFile(file) {
   if (file.size <= config.maxUpload) return { name: file.name, data: await toBase64(file) };
-  studio.toast(`${file.name} is over the upload limit of ${config.maxUpload / 2 ** 20} MB. The command line reads larger files.`, "bad");
+  studio.toast(
+    `${file.name} is over the upload limit of ${config.maxUpload / 2 ** 20} MB. The command line reads larger files.`,
+    "bad",
+  );
   return null;
 }
 
@@ -28,7 +31,12 @@ function uploadButton(label, onUpload, { accept, multiple, ...options } = {}) {
       if (upload) await onUpload(upload, file);
     }
   });
-  return h("span", { class: "sg-upload" }, button(label, () => input.click(), { icon: "upload", text: true, ...options }), input);
+  return h(
+    "span",
+    { class: "sg-upload" },
+    button(label, () => input.click(), { icon: "upload", text: true, ...options }),
+    input,
+  );
 }
 
 /** Save what Python's `download` made, or { name, text }. */

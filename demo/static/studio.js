@@ -5,7 +5,12 @@ const panels = new Map(); // tab id -> { panel, mount }
 const tabList = element.querySelector("[role=tablist]");
 
 const studio = {
-  state, linkTo, readFile, uploadButton, save, showError,
+  state,
+  linkTo,
+  readFile,
+  uploadButton,
+  save,
+  showError,
   tabs: config.tabs,
   tab: null, // the id of the tab in view
   scene: null, // the Build tab's scene, as scene JSON; null while it has no layout
@@ -51,9 +56,16 @@ const studio = {
   /** A modal dialog inside the tab in view. It is removed when closed. */
   dialog(title, ...content) {
     const close = button("Close", () => dialog.close(), { icon: "cross", class: "sg-quiet" });
-    const dialog = h("dialog", { class: "sg-dialog", "aria-label": title, onclose: () => dialog.remove(),
-      onclick: (event) => event.target === dialog && dialog.close() },
-      h("div", {}, h("div", { class: "sg-heading" }, h("h2", {}, title), close), content));
+    const dialog = h(
+      "dialog",
+      {
+        class: "sg-dialog",
+        "aria-label": title,
+        onclose: () => dialog.remove(),
+        onclick: (event) => event.target === dialog && dialog.close(),
+      },
+      h("div", {}, h("div", { class: "sg-heading" }, h("h2", {}, title), close), content),
+    );
     panels.get(studio.tab).panel.append(dialog);
     dialog.showModal();
     return dialog;
@@ -66,7 +78,10 @@ const studio = {
     studio.dialog(title, field, status);
     field.focus();
     field.select();
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     if (copied) status.textContent = status.textContent.replace("Copy the link", "Copied");
   },
 
@@ -91,8 +106,22 @@ async function share() {
 }
 
 function drawHeader() {
-  tabList.append(...config.tabs.map(({ id, title }) => h("button", { type: "button", role: "tab", "data-tab": id,
-    id: `tab-button-${id}`, "aria-controls": `tab-${id}`, onclick: () => studio.show(id) }, title)));
+  tabList.append(
+    ...config.tabs.map(({ id, title }) =>
+      h(
+        "button",
+        {
+          type: "button",
+          role: "tab",
+          "data-tab": id,
+          id: `tab-button-${id}`,
+          "aria-controls": `tab-${id}`,
+          onclick: () => studio.show(id),
+        },
+        title,
+      ),
+    ),
+  );
   tabList.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
@@ -104,8 +133,10 @@ function drawHeader() {
   const dark = stored("dark", undefined, "localStorage"); // until it is chosen, Gradio follows the system
   if (dark !== null) document.body.classList.toggle("dark", dark);
   const switchTheme = () => stored("dark", document.body.classList.toggle("dark"), "localStorage");
-  element.querySelector(".sg-header-tools").append(
-    button("Share", share, { icon: "link", text: true }),
-    button("Switch between light and dark", switchTheme, { icon: "moon" }),
-  );
+  element
+    .querySelector(".sg-header-tools")
+    .append(
+      button("Share", share, { icon: "link", text: true }),
+      button("Switch between light and dark", switchTheme, { icon: "moon" }),
+    );
 }

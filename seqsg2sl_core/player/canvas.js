@@ -104,10 +104,12 @@ class Canvas {
 
   drawLabels(boxes) {
     const size = this.font[1] * (boxes.length > 20 ? 0.8 : 1);
-    const items = boxes.toSorted((a, b) => (a.rank ?? a.node ?? 0) - (b.rank ?? b.node ?? 0)).map((item) => {
-      const label = measureLabel(item.label, this.font[0], size);
-      return { ...item, ...label, width: label.width + (item.pinned ? size : 0), box: this.toPixels(item.box) };
-    });
+    const items = boxes
+      .toSorted((a, b) => (a.rank ?? a.node ?? 0) - (b.rank ?? b.node ?? 0))
+      .map((item) => {
+        const label = measureLabel(item.label, this.font[0], size);
+        return { ...item, ...label, width: label.width + (item.pinned ? size : 0), box: this.toPixels(item.box) };
+      });
     const spots = placeLabels(items, this.size, this.marked);
     const leaders = [];
     const tags = items.map(({ text, colour, node, faint, pinned, box: [left, top, across, down] }, index) => {
@@ -152,22 +154,31 @@ class Canvas {
   drawHits(boxes) {
     const editable = this.options.editable;
     this.root.classList.toggle("sg-editable", editable && !boxes.every((item) => item.locked));
-    const groups = boxes.toSorted((a, b) => b.box[2] * b.box[3] - a.box[2] * a.box[3]).map((item) => {
-      if (!this.hits.has(item.node)) this.hits.set(item.node, makeHit(item.node));
-      const group = this.hits.get(item.node);
-      const movable = editable && !item.locked;
-      const [x, y, width, height] = this.toPixels(item.box);
-      const numbers = item.box.map((value) => +value.toFixed(2));
-      const name = `${item.label}: x ${numbers[0]}, y ${numbers[1]}, ${numbers[2]} wide, ${numbers[3]} high`;
-      fill(group, { colour: item.colour, tabindex: movable && 0, "aria-label": name, "data-label": item.label,
-        "data-box": numbers.join(" "), "data-movable": movable, "data-pinned": !!item.pinned });
-      fill(group.firstChild, { x, y, width: Math.max(width, 0), height: Math.max(height, 0) });
-      for (const handle of [...group.children].slice(1)) {
-        const [right, below] = [handle.dataset.corner.includes("e"), handle.dataset.corner.includes("s")];
-        fill(handle, { cx: x + right * width, cy: y + below * height });
-      }
-      return group;
-    });
+    const groups = boxes
+      .toSorted((a, b) => b.box[2] * b.box[3] - a.box[2] * a.box[3])
+      .map((item) => {
+        if (!this.hits.has(item.node)) this.hits.set(item.node, makeHit(item.node));
+        const group = this.hits.get(item.node);
+        const movable = editable && !item.locked;
+        const [x, y, width, height] = this.toPixels(item.box);
+        const numbers = item.box.map((value) => +value.toFixed(2));
+        const name = `${item.label}: x ${numbers[0]}, y ${numbers[1]}, ${numbers[2]} wide, ${numbers[3]} high`;
+        fill(group, {
+          colour: item.colour,
+          tabindex: movable && 0,
+          "aria-label": name,
+          "data-label": item.label,
+          "data-box": numbers.join(" "),
+          "data-movable": movable,
+          "data-pinned": !!item.pinned,
+        });
+        fill(group.firstChild, { x, y, width: Math.max(width, 0), height: Math.max(height, 0) });
+        for (const handle of [...group.children].slice(1)) {
+          const [right, below] = [handle.dataset.corner.includes("e"), handle.dataset.corner.includes("s")];
+          fill(handle, { cx: x + right * width, cy: y + below * height });
+        }
+        return group;
+      });
     const layer = this.layers.hits;
     if (groups.length === layer.children.length && groups.every((group, at) => group === layer.children[at])) return;
     const focused = document.activeElement;
@@ -184,8 +195,12 @@ function makeHit(node) {
 }
 
 function drawTag(text, [x, y, width, height], attributes, indent = 0) {
-  return svg("g", attributes, svg("rect", { x, y, width, height, rx: 3 }),
-    svg("text", { x: x + (width + indent) / 2, y: y + height / 2 }, text));
+  return svg(
+    "g",
+    attributes,
+    svg("rect", { x, y, width, height, rx: 3 }),
+    svg("text", { x: x + (width + indent) / 2, y: y + height / 2 }, text),
+  );
 }
 
 /** The picture at `time`, from 0 to 1, on the way between two. A new arrow grows from its tail. */
@@ -193,7 +208,10 @@ function between(from, to, time) {
   const mix = (a, b) => b.map((value, index) => a[index] + (value - a[index]) * time);
   const before = new Map(from.boxes.map((item) => [item.key ?? item.node, item.box]));
   const [width, height] = mix([from.width, from.height], [to.width, to.height]);
-  const boxes = to.boxes.map((item) => ({ ...item, box: mix(before.get(item.key ?? item.node) ?? item.box, item.box) }));
+  const boxes = to.boxes.map((item) => ({
+    ...item,
+    box: mix(before.get(item.key ?? item.node) ?? item.box, item.box),
+  }));
   const marks = to.marks?.map((mark) => {
     const old = mark.key && from.marks?.find(({ key }) => key === mark.key);
     if (mark.dot) return { ...mark, dot: mix(old?.dot ?? mark.dot, mark.dot) };

@@ -48,8 +48,12 @@ const icon = (name) =>
 function button(label, onclick, { icon: name, text = !name, class: kind = "", ...attributes } = {}) {
   const naming = text ? {} : { "aria-label": label, title: label };
   const classes = `sg-button ${text ? "" : "sg-square"} ${kind}`;
-  return h("button", { type: "button", class: classes, onclick, ...naming, ...attributes }, name && icon(name),
-    text && h("span", {}, label));
+  return h(
+    "button",
+    { type: "button", class: classes, onclick, ...naming, ...attributes },
+    name && icon(name),
+    text && h("span", {}, label),
+  );
 }
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -44,7 +44,13 @@ function enableDragging(canvas) {
     on("pointermove", (move) => {
       const pixels = [move.clientX - down.clientX, move.clientY - down.clientY];
       if (box === item.box && Math.hypot(...pixels) < 3) return; // a click is not a drag
-      box = dragged(item.box, pixels.map((shift) => shift / canvas.scale), corner, canvas.picture, options.snap);
+      box = dragged(
+        item.box,
+        pixels.map((shift) => shift / canvas.scale),
+        corner,
+        canvas.picture,
+        options.snap,
+      );
       put(item.node, box);
     });
     on("lostpointercapture", () => {

@@ -14,7 +14,8 @@ function frameAt(playback, position, merging = false) {
     if (earlier.merged) placed.set(earlier.node, earlier.merged);
   }
   const ranks = [...placed.keys()];
-  const boxes = order.filter((node) => placed.has(node))
+  const boxes = order
+    .filter((node) => placed.has(node))
     .map((node) => ({ ...objects[node], box: placed.get(node), rank: ranks.indexOf(node) }));
   const marks = [];
   const { width, height } = playback;

@@ -17,9 +17,23 @@ const overlap = (a, b) =>
 /** The spots on a box's edge where its label may go, best first: inside if it fits there, else outside. */
 function spotsAround({ box: [x, y, w, h], width, height }) {
   const [right, bottom] = [x + w - width, y + h - height];
-  const inside = [[x, y], [right, y], [x, bottom], [right, bottom], [(x + right) / 2, y], [(x + right) / 2, bottom]];
+  const inside = [
+    [x, y],
+    [right, y],
+    [x, bottom],
+    [right, bottom],
+    [(x + right) / 2, y],
+    [(x + right) / 2, bottom],
+  ];
   for (let down = y + height; down < bottom; down += height) inside.push([x, down], [right, down]);
-  const outside = [[x, y - height], [x, y + h], [x + w, y], [x - width, y], [right, y - height], [right, y + h]];
+  const outside = [
+    [x, y - height],
+    [x, y + h],
+    [x + w, y],
+    [x - width, y],
+    [right, y - height],
+    [right, y + h],
+  ];
   return w >= width && h >= 1.5 * height ? [...inside, ...outside] : [...outside, ...inside];
 }
 

@@ -54,7 +54,8 @@ def _segments(graph: SceneGraph, steps: Sequence[Step]) -> list[dict[str, Any]]:
 
 
 def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
-    shown: dict[str, Any] = {"word": str(step.word), "text": narrate(step, graph)}
+    action = narrate(step._replace(insight=None), graph)
+    shown: dict[str, Any] = {"word": str(step.word), "text": action}
     if step.brick and step.box:
         shown |= {"node": step.brick.node, "segment": step.brick.segment, "box": step.box}
         if step.word.type != "c":
@@ -64,7 +65,7 @@ def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
     if step.merged:
         shown |= {"merged": step.merged, "placements": step.placements}
     if step.insight:
-        shown["insight"] = _insight(step.insight)
+        shown["insight"] = _insight(step.insight) | {"override": narrate(step, graph).removeprefix(action).strip()}
     return shown
 
 

@@ -14,15 +14,25 @@ class Player {
     Object.assign(this, { element, dock: insight, onStep, onPause, editable, position: 0, playing: false });
     const control = (label, name, action) => button(label, action, { icon: name });
     this.toggleButton = button("Play", () => this.toggle(), { icon: "play", class: "sg-primary" });
-    this.slider = h("input", { type: "range", min: 0, max: 0, "aria-label": "Word",
-      oninput: () => this.seek(this.slider.valueAsNumber, { glide: false }) });
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      max: 0,
+      "aria-label": "Word",
+      oninput: () => this.seek(this.slider.valueAsNumber, { glide: false }),
+    });
     this.counter = h("span", { class: "sg-counter" });
-    this.speed = h("select", { "aria-label": "Speed", title: "Speed" },
-      SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${speed}×`)));
+    this.speed = h(
+      "select",
+      { "aria-label": "Speed", title: "Speed" },
+      SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
+    );
     this.narration = h("p", { class: "sg-narration", "aria-live": "polite" });
     this.stream = h("div", { class: "sg-words", tabindex: 0, role: "group", "aria-label": "BACS words" });
     this.tip = h("div", { class: "sg-insight sg-tip", role: "tooltip", hidden: true });
-    const transport = h("div", { class: "sg-transport" },
+    const transport = h(
+      "div",
+      { class: "sg-transport" },
       control("Back to the start (Home)", "start", () => this.seek(0)),
       control("Previous segment (Shift+Left)", "segmentBack", () => this.stepSegment(-1)),
       control("Previous word (Left)", "back", () => this.seek(this.position - 1)),
@@ -30,7 +40,10 @@ class Player {
       control("Next word (Right)", "forward", () => this.seek(this.position + 1)),
       control("Next segment (Shift+Right)", "segmentForward", () => this.stepSegment(1)),
       control("Skip to the end (End)", "end", () => this.seek(this.end)),
-      this.slider, this.counter, this.speed);
+      this.slider,
+      this.counter,
+      this.speed,
+    );
     element.classList.add("sg-player");
     this.canvas = new Canvas(stage ?? element.appendChild(h("div")), { grid: true, snap: 1, ...canvasOptions });
     element.append(transport, this.narration, this.stream, this.tip);
@@ -71,7 +84,11 @@ class Player {
 
   stepSegment(direction) {
     const steps = this.playback?.steps ?? [];
-    const ends = [0, ...steps.flatMap((step, at) => (steps[at + 1]?.segment !== step.segment ? [at + 1] : [])), this.end];
+    const ends = [
+      0,
+      ...steps.flatMap((step, at) => (steps[at + 1]?.segment !== step.segment ? [at + 1] : [])),
+      this.end,
+    ];
     const next = direction > 0 ? ends.find((end) => end > this.position) : ends.findLast((end) => end < this.position);
     this.seek(next ?? this.position, { glide: false });
   }
@@ -116,7 +133,12 @@ class Player {
     this.position = this.slider.value = this.element.dataset.position = position;
     this.counter.textContent = `${Math.min(position, steps.length)} / ${steps.length}`;
     const idle = position ? `Finished. Press Play to watch the ${steps.length} words build it.` : START_HINT;
-    this.narration.replaceChildren(...(step ? [this.words[position - 1].cloneNode(true), " ", step.text] : [idle]));
+    const said = step && [
+      this.words[position - 1].cloneNode(true),
+      ` ${step.text} `,
+      h("span", { class: "sg-caption" }, step.insight?.override),
+    ];
+    this.narration.replaceChildren(...(said ?? [idle]));
     this.slider.ariaValueText = this.narration.textContent;
     this.words.forEach((word, index) => {
       word.classList.toggle("sg-ahead", index >= position);
@@ -164,7 +186,8 @@ class Player {
     if (typing || ownKey || foreignSlider || modified || event.defaultPrevented) return;
     if (!this.element.checkVisibility() || this.element.closest("[inert]")) return;
     const step = (direction) => (shiftKey ? this.stepSegment(direction) : this.seek(this.position + direction));
-    const pace = (change) => (this.speed.selectedIndex = clamp(this.speed.selectedIndex + change, 0, SPEEDS.length - 1));
+    const pace = (change) =>
+      (this.speed.selectedIndex = clamp(this.speed.selectedIndex + change, 0, SPEEDS.length - 1));
     const action = {
       " ": () => this.toggle(),
       ArrowLeft: () => step(-1),

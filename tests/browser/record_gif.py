@@ -1,0 +1,101 @@
+"""Remake docs/studio.gif from the real app: `python -m tests.browser.record_gif`."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from tests.browser.build_page import BuildPage
+from tests.browser.serving import APP, launch_chromium, running
+
+TARGET = APP.parent / "docs" / "studio.gif"
+TRIPLETS = [("man", "riding", "horse"), ("horse", "on", "grass"), ("sky", "above", "grass")]
+POINTER = [(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)]
+
+
+class Recording:
+    """Frames are taken on a stopped clock, so they are the same however busy the machine is."""
+
+    def __init__(self, page):
+        self.page, self.frames, self.durations, self.pointer = page, [], [], None
+
+    def hold(self, milliseconds):
+        frame = Image.open(BytesIO(self.page.screenshot(caret="initial"))).convert("RGB")
+        if self.pointer:
+            x, y = self.pointer
+            ImageDraw.Draw(frame).polygon([(x + dx, y + dy) for dx, dy in POINTER], fill="black", outline="white")
+        self.frames.append(frame)
+        self.durations.append(milliseconds)
+
+    def run(self, count, milliseconds=90):
+        for _ in range(count):
+            self.page.clock.run_for(milliseconds)
+            self.hold(milliseconds)
+
+    def move(self, x, y):
+        self.pointer = x, y
+        self.page.mouse.move(x, y)
+
+    def point_at(self, target, milliseconds=450):
+        place = target.bounding_box()
+        self.move(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+        self.hold(milliseconds)
+
+    def save(self):
+        samples = self.frames[:: len(self.frames) // 8] + self.frames[-1:]
+        width, height = samples[0].size
+        sheet = Image.new("RGB", (width, height * len(samples)))
+        for index, frame in enumerate(samples):
+            sheet.paste(frame, (0, index * height))
+        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
+        first.save(TARGET, save_all=True, append_images=rest, duration=self.durations, loop=0, optimize=True)
+
+
+def perform(build, film):
+    page = build.page
+    film.hold(1200)
+    build.button("Clear").click()
+    for row, triplet in enumerate(TRIPLETS, 1):
+        if row > 1:
+            build.button("Add triplet").click()
+        for role, word in zip(("subject", "predicate", "object"), triplet, strict=True):
+            build.field(f"{role} {row}").fill(word)
+            page.keyboard.press("Escape")
+            page.clock.run_for(100)
+            build.settle()
+            film.hold(260)
+    build.field("Speed").select_option("2")
+    film.point_at(build.button("Generate"))
+    build.press("Generate")
+    while build.button("Pause").count():
+        film.run(3)
+    film.run(2)
+    film.point_at(build.box("man"), 900)
+
+    page.mouse.down()
+    for _ in range(8):
+        film.move(film.pointer[0] - 14, film.pointer[1])
+        film.hold(60)
+    page.mouse.up()
+    build.settle()
+    film.run(5, 70)
+    film.hold(1000)
+    film.point_at(build.find(".sg-words .sg-word").nth(7), 2200)
+
+
+def main():
+    with running() as server, sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page(viewport={"width": 1280, "height": 730})
+        page.set_default_timeout(120_000)
+        page.clock.install(time=0)
+        page.goto(server.url)
+        build, film = BuildPage(page), Recording(page)
+        page.clock.pause_at(3600)
+        perform(build, film)
+    film.save()
+    print(f"{TARGET}: {len(film.frames)} frames, {TARGET.stat().st_size / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -36,7 +36,8 @@ def score_layout(
     shown: list[Json] = []
     fitting: dict[int, Explanation] = {}
     for index, record in enumerate(references):
-        shown.append(entry := {"picture": None})
+        entry: Json = {"picture": None}
+        shown.append(entry)
         try:
             reference = layout_of(record)
             entry["picture"] = picture(reference)

@@ -73,7 +73,7 @@ class NgramExplorer {
     this.pager.show(reply);
     this.list.replaceChildren(...rows.map(({ relationships, triplets, matched }, at) => {
       const text = triplets.map((triplet, place) =>
-        [place ? " + " : "", h("small", {}, `${relationships[place] + 1}`), triplet.replaceAll(", ", " ")]);
+        [place ? " + " : "", h("small", {}, `#${relationships[place] + 1}`), triplet.replaceAll(", ", " ")]);
       return h("button", { type: "button", onclick: () => this.pick(at) },
         h("span", {}, text), verdictMark(matched, matched ? "match" : "miss"));
     }));

@@ -81,7 +81,7 @@ async function drawReference() {
 }
 
 $(".prediction .sg-heading").append(
-  button("Use the Build tab's", () => useBuild(), { icon: "undo", text: true, class: "from-build", hidden: true }),
+  button("From Build", () => useBuild(), { title: "Score the Build tab's layout", class: "from-build", hidden: true }),
   studio.uploadButton("Upload", uploadPrediction, { "aria-label": "Upload a prediction" }),
 );
 $(".references .sg-heading").append(

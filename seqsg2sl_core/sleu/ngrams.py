@@ -86,7 +86,7 @@ class BoxPairs:
             self.predicted = _fractions(ours, [pair.predicted for pair in pairs], self.owners)  # (x y w h, objects)
             self.reference = _fractions(theirs, [pair.reference for pair in pairs], self.owners)
             size, true_size = self.predicted[2:], self.reference[2:]
-            self.empty = (size <= 0).any(0)
+            self.empty = (size[0] <= 0) | (size[1] <= 0)
             self._gap = self.reference[:2] + true_size / 2 - self.predicted[:2] - size / 2  # between the centres
             self._reach, self._most = (size + true_size) / 2, np.minimum(size, true_size)
             self._areas = size.prod(0) + true_size.prod(0)

@@ -92,7 +92,7 @@ def test_explains_a_zero_and_a_link_restores_it(open_page):
     expect(page.locator(".curve svg")).to_have_attribute("aria-label", re.compile("1.00 at 0.25, 0.00 at 0.5"))
     click(page, "Bigrams 1/3")
     page.get_by_label("Which n-grams").select_option("Matches")
-    expect(page.locator(".sleu-list button")).to_have_text([f"2horse on grass + 3{MARKUP} above grass✓ match"])
+    expect(page.locator(".sleu-list button")).to_have_text([f"#2horse on grass + #3{MARKUP} above grass✓ match"])
     assert page.locator("#tab-sleu img").count() == 0
 
     upload(page, ".references", {"objects": ["man"]}, name="graph.json")
@@ -164,7 +164,7 @@ def test_a_scene_at_the_limit_on_a_phone(open_page):
     expect(page.locator(".sleu-pager")).to_contain_text("of 20,213")
     page.get_by_label("Page", exact=True).fill("20213")
     page.keyboard.press("Enter")
-    expect(page.locator(".sleu-list button").last.locator("small")).to_have_text(["98", "99", "100"])
+    expect(page.locator(".sleu-list button").last.locator("small")).to_have_text(["#98", "#99", "#100"])
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import tracemalloc
 from collections import deque
 from functools import partial
@@ -73,18 +74,14 @@ READERS = {
 }
 
 
-def measured(job, size):
-    """CPU seconds, at best of a few runs for a small job, and then the peak of Python's own memory in MB."""
-    times = []
-    for _ in range(3 if size < COUNTS[-1] else 1):
-        start = time.process_time()
-        job()
-        times.append(time.process_time() - start)
+def measured(job):
+    """The least CPU seconds of two runs, and then the peak of Python's own memory in MB."""
+    seconds = min(timeit.repeat(job, timer=time.process_time, repeat=2, number=1))
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak / 1e6
+    return seconds, peak / 1e6
 
 
 def show(name, results, ratio=True):
@@ -124,17 +121,17 @@ def main(folder):
         results = []
         for count in COUNTS:
             source.write_text(text(scenes[:count])) if text else write_scenes(scenes[:count], source, format)
-            results.append(measured(partial(read, source, format), count))
+            results.append(measured(partial(read, source, format)))
         show(f"Read {name}", results)
     for count in COUNTS:
         write_scenes(scenes[:count], folder / f"{count}.jsonl")
     for format in ("jsonl", "bacs", "gligen", "coco", "lmd", "csv", "triplets"):
-        results = [measured(partial(convert, folder / f"{n}.jsonl", target, format), n) for n in COUNTS]
+        results = [measured(partial(convert, folder / f"{n}.jsonl", target, format)) for n in COUNTS]
         show(f"Convert JSON Lines to {format}", results)
 
     print("\n| Relationships in one scene | 1 | 9 | 100 |\n|---|---|---|---|")
     for format in ("svg", "graph-svg", "png", "gif", "html"):
-        show(format, [measured(partial(draw, made_up(0, *size), target, format), 1) for size in SIZES], ratio=False)
+        show(format, [measured(partial(draw, made_up(0, *size), target, format)) for size in SIZES], ratio=False)
 
     torch = cold("-c", "import torch")
     print(f"\n| A new process | Time | Against `import torch` |\n|---|---|---|\n| `import torch` | {torch:.2f} s | |")

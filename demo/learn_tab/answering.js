@@ -38,7 +38,7 @@ ANSWERING.write = (stage, posed, change, check) => {
   const [read, narration] = [div("read"), h("p", { class: "sg-muted" })];
   const corners = h("ul", { class: "corners" }, posed.corners.map((box) => h("li", {}, chips([box]), box.corners)));
   fill(stage, {}, [
-    div("pair wide grow", canvas.element, div("column scrolls", tripletList(posed), div("", caption("Each dashed box, from its top left to its bottom right (x, y)"), corners),
+    div("pair wider grow", canvas.element, div("column scrolls", tripletList(posed), div("", caption("Each dashed box, from its top left to its bottom right (x, y)"), corners),
       caption("Your words draw solid boxes as you type."))),
     field("Your words", words), read, narration]);
   return {
@@ -46,7 +46,8 @@ ANSWERING.write = (stage, posed, change, check) => {
     draw(reply, checked) {
       canvas.show(reply.picture, 200);
       refill(read, chips(reply.words.map((word) => ({ ...word, wrong: checked && word.wrong }))));
-      narration.textContent = reply.narration || "No word has been read yet.";
+      refill(narration, reply.stopped ? h("span", { class: "stopped" }, `Reading stops at ${reply.stopped}.`)
+        : reply.narration || "No word has been read yet.");
     },
   };
 };
@@ -55,7 +56,7 @@ ANSWERING.place = (stage, posed, change) => {
   const [canvas, table] = [dragCanvas("Your boxes", change), boxTable(change)];
   const segments = [{ text: "canvas", words: [posed.canvas] }, ...posed.segments];
   fill(stage, {}, [div("sg-words given", segments.map(({ text, words }) => div("sg-segment", caption(text), chips(words)))),
-    div("pair wide grow", canvas.element, div("column", table.element, caption(DRAG_HELP)))]);
+    div("pair wider grow", canvas.element, div("column", table.element, caption(DRAG_HELP)))]);
   return {
     controls: table.controls,
     draw({ picture }) {

@@ -7,6 +7,8 @@ const DECODERS = {
   search: "aims at expected SLEU",
 };
 
+const FIRST_BOX = 6; // the word that ends it, where there is both a box and a choice to see
+
 const graphChoice = (onChoose) => choice(data.graphs.map((text) => text.replaceAll(",", "").replaceAll("\n", "; ")),
   (value) => onChoose(Number(value)));
 
@@ -66,7 +68,7 @@ STAGES.choosing = (stage, change) => {
         refill(cards[at].figures, figure(row, "logProbability", "probability", scientific(row.logProbability)),
           figure(row, "expected", "exp. SLEU", threePlaces(row.expected)));
       });
-      const position = playback ? player.position : 6; // the first box's last word: there is a box to see, and a choice
+      const position = resume ? player.position : (reply.departure ?? FIRST_BOX);
       player.load((playback = reply.playback), { position });
       if (resume) options.querySelector("[data-chosen]")?.focus();
       resume = false;
@@ -98,7 +100,7 @@ STAGES.guessing = (stage, change) => {
       }
       refill(notes, reply.unmet.length > 0 && h("p", { class: "sg-note" }, `This breaks a relation rule: ${reply.unmet.join("; ")}.`));
       legend.textContent = `${reply.samples.length} of the ${data.samples} samples, each with your SLEU against it. ` +
-        "The sampler favours likely words, so real photographs differ more, and score lower.";
+        "Real photographs vary more than samples, so real scores are lower.";
       reply.samples.forEach(({ picture, score }, at) => {
         if (!shown[at]) samples.append(div("", (shown[at] = thumbnail(`Sample ${at + 1}`)).element, div("")));
         shown[at].show(picture);

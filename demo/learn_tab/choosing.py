@@ -37,7 +37,10 @@ def choosing(
     seed: Annotated[int, Field(ge=0, lt=_FIRST_SEED)],
     prefix: Annotated[str, Field(max_length=1000)],
 ) -> Json:
-    """Each decoder's layout after the words of `prefix`, and the steps of the one that is chosen."""
+    """Each decoder's layout after the words of `prefix`, and the steps of the one that is chosen.
+
+    `departure` is the number of its first word that is not the likeliest.
+    """
     model = Translator.load("mason")
     results = _decoded(model, graph, beam, seed, prefix)
     rows = [
@@ -45,7 +48,13 @@ def choosing(
         | {"expected": _against_samples(result.layout, model, graph).mean}
         for name, result in results.items()
     ]
-    return {"decoders": rows, "playback": playback(results[decoder].layout.graph, results[decoder].steps)}
+    steps = results[decoder].steps
+    passed_over = [at for at, step in enumerate(steps, 1) if step.insight and step.insight.overridden_by]
+    return {
+        "decoders": rows,
+        "playback": playback(results[decoder].layout.graph, steps),
+        "departure": next((at for at in passed_over if at > len(prefix.split())), None),
+    }
 
 
 def guessing(graph: GraphIndex, decoder: DecoderName, boxes: list[Cells]) -> Json:

@@ -1,6 +1,7 @@
 """The page's calls for exercises: a teacher makes one, and a student opens it, checks it and hands it in."""
 
 import json
+import re
 from hashlib import sha256
 from typing import Annotated
 
@@ -46,7 +47,7 @@ DEFAULTS = {
     "match": Task(
         kind="match",
         title="Drag until SLEU is 1",
-        text="Move and resize the solid boxes until SLEU is 1.",
+        text="The dashed boxes are the reference. Move and resize the solid ones until SLEU is 1.",
         hints=["Get the sizes right first, and then the places.", "Choose Misses in the list to see what still fails."],
     ),
 }
@@ -96,8 +97,7 @@ def hand_in(attempts: Annotated[list[Attempt], Field(max_length=50)], name: str 
         else:
             records.append(exercise.scene(answer_layout(exercise, answer), notes=notes))
     ids = [record["id"] for record in records]
-    slug = "".join(letter if letter.isalnum() else "-" for letter in name.lower()).strip("-")
-    stem = "-".join(filter(None, ("answers", *ids * (len(ids) == 1), slug)))
+    stem = "-".join(["answers", *(ids if len(ids) == 1 else ()), *re.findall(r"\w+", name.lower())])
     return download(f"{stem}.jsonl", _lines(records))
 
 

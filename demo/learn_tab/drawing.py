@@ -1,14 +1,17 @@
 """What the lessons and the exercises both draw: words as chips, and a reference behind a layout."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from seqsg2sl_core.bacs import GRID, Step
-from seqsg2sl_core.player import picture, playback
+from seqsg2sl_core.player import picture
 from seqsg2sl_core.plots import object_colour
-from seqsg2sl_core.scene import Layout, SceneGraph
+from seqsg2sl_core.scene import Layout
+
+_NEAR = 4  # cells
 
 Json = dict[str, Any]
 _Position = Annotated[int, Field(ge=0, lt=GRID)]
@@ -25,21 +28,20 @@ def word_chips(steps: Sequence[Step]) -> list[Json]:
     return [chip(step.word, step.brick.node if step.brick else None) for step in steps]
 
 
-def measures(graph: SceneGraph, brick: Sequence[Step]) -> list[Json]:
-    """An arrow for each of the four numbers of a brick's five steps, drawn on its finished box."""
-    finished = playback(graph, [step._replace(box=brick[-1].box) for step in brick])
-    return [{"arrow": step["arrow"], "text": step["word"]} for step in finished["steps"][1:]]
+def arrows(played: Sequence[Json]) -> list[Json]:
+    """Marks for the distances that some steps of a playback measure."""
+    return [{"arrow": step["arrow"], "text": step["word"]} for step in played]
 
 
-def outlines(reference: Layout, labelled: bool = False) -> list[Json]:
+def outlines(reference: Layout) -> list[Json]:
     """A reference's boxes as dashed decoration."""
-    return [
-        box | {"key": f"reference {box['node']}", "dashed": True, "label": box["label"] if labelled else None}
-        for box in picture(reference)["boxes"]
-    ]
+    return [box | {"key": f"reference {box['node']}", "dashed": True} for box in picture(reference)["boxes"]]
 
 
 def over(reference: Layout, layout: Layout) -> Json:
-    """The picture of a layout, with its reference behind it."""
-    shown = picture(layout)
-    return shown | {"boxes": outlines(reference) + shown["boxes"]}
+    """The picture of a layout, with its reference behind it. A reference box is named once its own has left it."""
+    shown, behind = picture(layout), outlines(reference)
+    for box in behind:
+        apart = dist(box["box"].centre, layout.boxes[box["node"]].centre) > _NEAR
+        box |= {"label": f"{box['label']} (ref.)" if apart else None, "rank": len(behind) + box["node"]}
+    return shown | {"boxes": behind + shown["boxes"]}

@@ -88,7 +88,7 @@ function exercisePage(exercise) {
     attempt = { hints: 0, ...attempts.get(posed.id), ...(isBuiltIn(posed.id) ? {} : { exercise, title: posed.title }) };
     $(".top h2 span").textContent = posed.title;
     fill(guide, {}, [h("p", { class: "task" }, posed.text),
-      div("sg-row", button("Check", () => mark(true), { class: "sg-primary" }), hintButton, button("Start again", startAgain, { class: "sg-quiet" })),
+      div("sg-row", button("Check", () => mark(true), { class: "sg-primary" }), hintButton),
       verdict, hints]);
     view = ANSWERING[posed.kind](stage, posed, change, () => mark(true));
     linkHover(stage);
@@ -100,7 +100,8 @@ function exercisePage(exercise) {
   return {
     title: "Exercise",
     link: { exercise: isBuiltIn(exercise.id) ? exercise.id : exercise },
-    tools: [button("Download my answers", () => offerAnswers(exercise), { icon: "download", text: true })],
+    tools: [button("Download my answers", () => offerAnswers(exercise), { icon: "download", text: true }),
+      button("Reset", () => view && startAgain(), { icon: "undo", text: true })],
     content: [guide, stage],
     open,
     saveAsFile: () => saveExercise(exercise),

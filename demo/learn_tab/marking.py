@@ -43,7 +43,7 @@ def answer_layout(exercise: Exercise, answer: Answer) -> Layout:
     """A student's boxes, with the locked ones where they started."""
     start, reference = exercise.start, exercise.reference
     if isinstance(answer, str) or isinstance(start, str) or not len(answer) == len(start) == len(reference.boxes):
-        raise InputError(f"this exercise is answered with {len(reference.boxes)} boxes; press Start again")
+        raise InputError(f"this exercise is answered with {len(reference.boxes)} boxes; press Reset")
     boxes = [Box(*(start if node in exercise.task.locked else answer)[node]) for node in range(len(answer))]
     return Layout(reference.graph, reference.width, reference.height, boxes)
 
@@ -74,9 +74,10 @@ def _written(exercise: Exercise, text: str) -> Json:
     ]
     corner = [{"dot": box["box"][:2], "colour": box["colour"]} for box in boxes[-1:]]
     return {
-        "picture": picture(reference) | {"boxes": outlines(reference, labelled=True) + boxes, "marks": corner},
+        "picture": picture(reference) | {"boxes": outlines(reference) + boxes, "marks": corner},
         "words": [word | {"wrong": bool(slip)} for word, slip in zip(word_chips(steps), slips, strict=False)],
         "narration": narrate(steps[-1], graph) if steps else "",
+        "stopped": None if len(text.split()) == len(steps) + 1 and not text[-1].isspace() else error,  # not mid-word
         "faults": faults,
     }
 
@@ -147,10 +148,10 @@ def _misplaced(exercise: Exercise, layout: Layout) -> list[str]:
 
 
 def _misses(explanation: Explanation, locked: Sequence[int]) -> list[str]:
-    """For the shortest n-grams that miss, the box that fails each."""
+    """For the shortest n-grams that miss, each box that fails one."""
     graph, score = explanation.layout.graph, explanation.score
     n = next((at + 1 for at, share in enumerate(score.accuracies) if share < 1), None)
-    faults = []
+    faults: dict[int, str] = {}
     for gram in explanation.ngrams(n, count=10, matched=False) if n else ():
         worst = min(gram.boxes, key=lambda box: box.iou)
         smaller, larger = sorted((worst.predicted.area, worst.reference.area))
@@ -163,8 +164,9 @@ def _misses(explanation: Explanation, locked: Sequence[int]) -> list[str]:
         else:
             advice = f"Check its shape, and its place from the {'subject' if n == 1 else 'other subjects'}."
         which = "; ".join(map(graph.triplet, gram.relationships))
-        faults.append(
+        faults.setdefault(
+            worst.node,
             f"In the {GRAMS[len(gram.relationships) - 1]} ({which}), {graph.labels[worst.node]} has an IoU of "
-            f"{rounded_down(worst.iou):.2f} and needs {score.iou:.2f}. {advice}"
+            f"{rounded_down(worst.iou):.2f} and needs {score.iou:.2f}. {advice}",
         )
-    return faults
+    return list(faults.values())

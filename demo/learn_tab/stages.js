@@ -1,16 +1,17 @@
 // What each lesson shows. A stage fills its element, calls `change` with a part of the lesson's state, and returns
-// { controls(state), draw(reply, state) }: the first runs at once, and the second with Python's answer.
+// { controls(state), draw(reply, state, glide) }: the first runs at once, and the second with Python's answer.
 
 const STAGES = {};
 
 /** A Player whose finished picture can be dragged, and carries the marks of the last `load`. */
 function markedPlayer(stage, onMove) {
-  let marks = [];
-  const onStep = (position, step) => position && !step && player.canvas.show({ ...player.canvas.picture, marks });
+  let [marks, duration] = [[], 0];
+  const onStep = (position, step) => position && !step && player.canvas.show({ ...player.canvas.picture, marks }, duration);
   const player = new Player(div("transport"), { stage, editable: true, onMove, onStep });
-  const load = (reply) => {
-    marks = reply.marks;
-    player.load(reply.playback);
+  const load = (reply, glide) => {
+    [marks, duration] = [reply.marks, glide];
+    player.load(reply.playback, { glide: glide > 0 });
+    duration = 0;
   };
   return { player, load };
 }
@@ -19,17 +20,17 @@ STAGES.fragments = (stage, change) => {
   const triplets = h("textarea", { rows: 6, spellcheck: "false", oninput: () => change({ triplets: triplets.value }) });
   const [graph, rows, summary] = [div("sg-graph"), div("fragments"), h("p", { class: "summary" })];
   const source = div("column errors", field("Triplets, one a line", triplets));
-  fill(stage, {}, [div("pair grow", source, graph), rows, summary]);
+  fill(stage, {}, [div("pair wide grow", div("column", source, rows, summary), graph)]);
   linkHover(stage);
   return {
     controls: (state) => setValue(triplets, state.triplets),
     draw({ graph: drawing, fragments, objects, bricks }) {
       graph.innerHTML = drawing; // graph_svg escapes the names
-      refill(rows, div("", caption("The model reads these fragments"), h("span"), caption("and answers with five words for each box")),
+      refill(rows, div("", caption("The model reads fragments"), h("span"), caption("and answers with boxes")),
         fragments.map(({ words, boxes }, segment) => h("div", { "data-segment": segment }, div("", chips(words)), "→",
           div("", chips(boxes.map((box) => ({ ...box, text: `▭ ${box.text}` })))))));
-      const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-      summary.textContent = `${count(objects, "object")} and ${count(fragments.length, "fragment")}, which ask for ${count(bricks, "brick")}.`;
+      const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+      summary.textContent = `${count(fragments.length, "fragment")}: ${count(bricks, "box", "boxes")} for ${count(objects, "object")}.`;
     },
   };
 };
@@ -52,8 +53,8 @@ STAGES.bricks = (stage, change) => {
       setValue(name, state.name);
       sides.forEach((side, at) => side.show(box[at]));
     },
-    draw(reply) {
-      load(reply);
+    draw(reply, _, glide) {
+      load(reply, glide);
       refill(notes, reply.notes.map((note) => h("p", { class: "sg-note" }, note)));
     },
   };
@@ -71,7 +72,7 @@ STAGES.relative = (stage, change) => {
       (shift, own) => clamp(shift, -own[axis], limit - own[axis] - own[axis + 2]), box[axis] - boxes[node][axis]));
     change({ boxes: boxes.map(([x, y, w, h]) => [x + dx, y + dy, w, h]) });
     const { picture } = player.canvas;
-    player.canvas.show({ ...picture, marks: [], boxes: picture.boxes.map((item) => ({ ...item, box: boxes[item.node] })) });
+    player.canvas.show({ ...picture, boxes: picture.boxes.map((item) => ({ ...item, box: boxes[item.node] })) });
   }
   const [grid, spellings] = [div("grid grow"), div("spellings")];
   const { player, load } = markedPlayer(grid, move);
@@ -82,8 +83,8 @@ STAGES.relative = (stage, change) => {
     controls(state) {
       ({ boxes, together: together.checked } = state);
     },
-    draw(reply) {
-      load(reply);
+    draw(reply, _, glide) {
+      load(reply, glide);
       refill(spellings, [["relative", "Relative, as in BACS"], ["absolute", "Absolute"]].map(([kind, title]) =>
         h("div", { "data-spelling": kind }, caption(h("b", {}, title), ` · ${reply[kind].filter(({ changed }) => changed).length} of 10 words have changed`),
           chips(reply[kind]))));
@@ -99,7 +100,7 @@ STAGES.merging = (stage, change) => {
   const another = choice({ false: "the same sheep", true: "another sheep" }, (value) => change({ another: value === "true" }));
   fill(stage, {}, [
     div("sg-row", field("Brick 3 is", name), field("Brick 5 is for", another)),
-    div("thirds grow", div("column", caption("The bricks that say sheep"), bricks.element),
+    div("thirds grow", div("column", caption("Bricks 1, 3 and 5 (dashed), and the merged sheep"), bricks.element),
       div("column", caption("The layout, merged"), merged)),
     working, div("", caption("Node sequence: whose each brick is"), sequence), player.element]);
   for (const linked of [merged, sequence, player.element]) linkHover(linked);
@@ -108,11 +109,11 @@ STAGES.merging = (stage, change) => {
       name.value = state.name;
       another.value = state.another;
     },
-    draw(reply) {
-      bricks.show(reply.bricks);
+    draw(reply, _, glide) {
+      bricks.show(reply.bricks, glide);
       refill(sequence, chips(reply.sequence));
       refill(working, reply.working.map((line) => h("span", {}, line)));
-      player.load(reply.playback);
+      player.load(reply.playback, { glide: glide > 0 });
     },
   };
 };

@@ -18,7 +18,7 @@ from seqsg2sl_core.scene import Box, Layout, Relationship, Scene, SceneGraph
 
 from ..limits import check_size
 from ..sleu_tab.comparison import score_layout
-from .drawing import Cells, Json, chip, measures, over, word_chips
+from .drawing import Cells, Json, arrows, chip, over, word_chips
 
 _IMGAR = 17  # 40 by 30 cells
 _FIELD = [Box(0, 17, 40, 13), Box(1, 1, 8, 18), Box(22, 24, 17, 5)]  # the grass, the tree and the fence
@@ -48,7 +48,8 @@ def bricks(
         raise InputError("type a class for the box, such as dog")
     graph = SceneGraph([name])
     replay = bacs.execute(bacs.spell(graph, imgar, [Box(*box)]), graph)
-    marks = measures(graph, replay.steps[1:])
+    finished = playback(graph, [step._replace(box=Box(*box)) for step in replay.steps[2:]])
+    marks = arrows(finished["steps"])  # each number is measured on the finished box
     return {"playback": playback(graph, replay.steps), "marks": marks, "notes": replay.notes}
 
 
@@ -61,8 +62,9 @@ def relative(boxes: tuple[Cells, Cells], together: bool) -> Json:
         steps = bacs.walk(bacs.spell(graph, _IMGAR, now, absolute=absolute), graph)
         pairs = zip(word_chips(steps), bacs.spell(graph, _IMGAR, before, absolute=absolute), strict=True)
         spellings[name] = [word | {"changed": word["text"] != str(old)} for word, old in pairs][1:]
-    marks = [*measures(graph, steps[6:])[:2], {"dot": now[0][:2], "colour": object_colour(0)}]
-    return spellings | {"playback": playback(graph, steps), "marks": marks}
+    played = playback(graph, steps)
+    marks = [*arrows(played["steps"][7:9]), {"dot": now[0][:2], "colour": object_colour(0)}]
+    return spellings | {"playback": played, "marks": marks}
 
 
 def merging(boxes: tuple[Cells, Cells, Cells], name: Literal["sheep", "goat"], another: bool) -> Json:
@@ -79,6 +81,7 @@ def merging(boxes: tuple[Cells, Cells, Cells], name: Literal["sheep", "goat"], a
         {"node": at, "label": f"brick {2 * at + 1}", "colour": object_colour(nodes[2 * at]), "box": box, "dashed": True}
         for at, box in enumerate(boxes)
     ]
+    merged = {"key": "merged", "colour": object_colour(0), "box": layout.boxes[0], "active": True}
     own = [Box(*box) for at, box in enumerate(boxes) if nodes[2 * at] == 0]
     if name == "sheep":
         sums = (" + ".join(map(str, sides)) for sides in zip(*own, strict=True))
@@ -92,7 +95,7 @@ def merging(boxes: tuple[Cells, Cells, Cells], name: Literal["sheep", "goat"], a
             f"The brick of area {layout.boxes[0].area} is kept, so this is a {layout.graph.classes[0]}.",
         ]
     return {
-        "bricks": {"width": layout.width, "height": layout.height, "boxes": loose},
+        "bricks": {"width": layout.width, "height": layout.height, "boxes": [merged, *loose]},
         "sequence": [chip(f"{number}: {graph.labels[node]}", node) for number, node in enumerate(nodes, 1)],
         "working": working,
         "playback": playback(graph, replay.steps),

@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from seqsg2sl_core.bacs.scenes import scene_replay
 from seqsg2sl_core.errors import InputError
 from seqsg2sl_core.formats import BadRecord, parse_graph, read_records, scene_from_json, write_scenes
 from seqsg2sl_core.formats.rows import typed_names
-from seqsg2sl_core.formats.words import scene_replay
 from seqsg2sl_core.scene import Layout, Scene
 
 from ..limits import check_size

@@ -33,8 +33,8 @@ def replay(
     keep_going: streams.KeepGoing = False,
 ) -> None:
     """Run BACS words to get their layout. With a graph, the boxes of one object merge; without, each brick is a box."""
+    from ..bacs.scenes import run_words
     from ..formats.read import parse_records, read_records
-    from ..formats.words import run_words
     from ..formats.write import output_format
 
     format, canvas = output_format(output, format, txt="jsonl"), streams.parse_size(size)

@@ -1,5 +1,6 @@
 """Files in and out. Nothing here imports torch."""
 
+from ..bacs.scenes import scene_replay
 from .generators import gligen_arguments, lmd_text
 from .networks import from_networkx, to_networkx
 from .read import READ_FORMATS, parse_scenes, read_records, read_scenes
@@ -7,7 +8,6 @@ from .records import BadRecord
 from .rows import graph_rows, graph_text, parse_rows
 from .scene_json import scene_from_json, scene_to_json
 from .typed import parse_graph
-from .words import scene_replay
 from .write import WRITE_FORMATS, write_scenes
 
 __all__ = [

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..bacs.scenes import scene_replay
 from ..errors import InputError, located
 from ..plots import graph_svg, layout_svg
 from ..scene import Layout, Scene
@@ -16,7 +17,6 @@ from .records import ERROR_LINE, BadRecord, Record, place
 from .rows import graph_text
 from .scene_json import scene_to_json
 from .sheets import BOX_HEADER, TRIPLET_HEADER, box_rows, triplet_rows
-from .words import scene_replay
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -14,6 +14,7 @@ from ..paths import CHECKPOINTS
 from ..vocabulary import Vocabulary
 
 FORMAT = 1
+SHARD_BYTES = 7_000_000  # hosts refuse files over 10 MB
 SHIPPED = ("mason", "paper", "gcn")
 _NETWORKS = {"mason": "MasonNetwork", "paper": "PaperNetwork", "gcn": "GcnNetwork"}
 _WORD_KEYS = ("objects", "predicates", "object_spellings", "predicate_spellings")
@@ -110,8 +111,14 @@ def save_checkpoint(folder: Path, architecture: str, network: Any, training: Map
     from safetensors.torch import save_file
 
     vocabulary = network.vocabulary
-    with atomic(folder / "weights.safetensors") as draft:
-        save_file({name: value.detach().cpu().half() for name, value in network.state_dict().items()}, draft)
+    shards: dict[int, dict[str, Any]] = {}
+    size = 0
+    for name, value in network.state_dict().items():
+        size += 2 * value.numel()
+        shards.setdefault(size // SHARD_BYTES, {})[name] = value.detach().cpu().half()
+    for number, shard in enumerate(shards.values(), 1):
+        with atomic(folder / f"weights{'' if len(shards) == 1 else f'-{number}'}.safetensors") as draft:
+            save_file(shard, draft)
     if neighbours := vocabulary.neighbours():
         write_neighbours(folder / "neighbours.json", neighbours)
     config = {

@@ -55,6 +55,10 @@ class Request:
         if not self.prefix:
             return spell(self.graph, imgar, placed)
         laid = [step.box for step in self.prefix if step.placements and step.box]
+        if len(laid) < len(placed) and (begun := _unfinished(self.prefix)):
+            laid.append(
+                Box(*begun, *inside(Box(*begun, *placed[len(laid)][len(begun) :]), grid_for(imgar))[len(begun) :])
+            )
         words = spell(self.graph, None if self.prefix[0].brick else imgar, laid + placed[len(laid) :])
         return (*(step.word for step in self.prefix), *words[len(self.prefix) :])
 
@@ -129,10 +133,15 @@ def _prefix_sides(prefix: Sequence[Step], grid: tuple[int, int]) -> dict[int, tu
     given: dict[int, tuple[float, ...]] = {
         step.brick.node: inside(step.merged, grid) for step in prefix if step.brick and step.merged
     }
-    sides = (sum(step.brick is not None for step in prefix) - 1) % 5
-    if prefix and (last := prefix[-1]).brick and last.box and 0 < sides < 4:
-        given.setdefault(last.brick.node, inside(last.box, grid)[:sides])
+    if (begun := _unfinished(prefix)) and (last := prefix[-1]).brick and last.box:
+        given.setdefault(last.brick.node, inside(last.box, grid)[: len(begun)])
     return given
+
+
+def _unfinished(prefix: Sequence[Step]) -> tuple[float, ...]:
+    """The sides of a brick that the prefix stops in the middle of."""
+    words = sum(step.brick is not None for step in prefix) % 5
+    return box[: words - 1] if words and (box := prefix[-1].box) else ()
 
 
 def inside(box: Box, grid: tuple[int, int]) -> Box:

@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from ..formats.words import scene_replay
+from ..bacs.scenes import scene_replay
 from ..scene import Scene
 from .payload import playback
 

@@ -33,13 +33,16 @@ _ANIMALS, _PEOPLE = 5, 18
 _GENDERED = re.compile(r"\b((wo)?m[ae]n|(fe)?male|boy|girl|lady|guy|wife|husband)\b")
 _BROAD_KINDS = {"animal", "person", "vehicle", "plant", "food", "clothing", "furniture", "structure"}
 # These have no usual shape, or are mostly seen in another sense, so they stand in for nothing.
-_VAGUE = set("character object item thing body symbol color area part piece mouse bat trunk string seal young".split())
+_VAGUE = set(
+    "character dresser object item thing body symbol color area part piece mouse bat trunk string seal young".split()
+)
 # Everyday words that WordNet lacks, or defines first in another sense, each with a word for the kind of thing it is.
 _KINDS_OF = {
     "smartphone": "phone", "smartwatch": "watch", "hoverboard": "skateboard", "drone": "aircraft", "emoji": "logo",
     "webcam": "camera", "earbud": "earphone", "lightsaber": "sword", "superhero": "man", "spacesuit": "suit",
     "wizard": "man", "robot": "person", "zombie": "person", "snowman": "statue", "spaceship": "aircraft",
     "rocket": "aircraft", "ufo": "aircraft", "rainbow": "cloud", "galaxy": "cloud", "trophy": "cup",
+    "vampire": "person",
 }  # fmt: skip
 _PREPOSITIONS = """aboard amid amidst among amongst before after opposite past throughout toward towards up off without
     away_from far_from ahead_of across_from apart_from on_either_side_of in_between facing_away_from""".split()

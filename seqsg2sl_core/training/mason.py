@@ -52,7 +52,7 @@ class PlacerTask(Task):
 
     def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
         draws = Random(int(random.integers(2**62)))
-        return self._loss([self.views.draw(draws, benchmark_share=0.2, as_typed=False) for _ in range(scenes)])
+        return self._loss([self.views.draw(draws, benchmark_share=0.12, as_typed=False) for _ in range(scenes)])
 
     def validate(self) -> dict[str, float]:
         benchmark, wide = (self._loss(views).item() for views in self.validation)

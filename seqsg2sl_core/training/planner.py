@@ -10,6 +10,7 @@ from ..data import Corpus
 from ..models.mason.batch import GRIDS, Graphs, rows
 from ..models.mason.expected_sleu import ExpectedSleu
 from ..models.mason.network import MasonNetwork
+from ..models.mason.placer import share_apart
 from ..rules import Test, conditions, slack
 from .loop import Task
 from .views import View, Views, tensors
@@ -112,8 +113,9 @@ def _crowding(plan: Tensor, references: Tensor, graphs: Graphs, ruled: Tensor) -
     first, second = graphs.pairs
     kept = (first < second) & ruled[graphs.graph[first]]
     first, second = first[kept], second[kept]
-    apart = (slack(Test.APART, references[first].unbind(1), references[second].unbind(1), torch) > 0).float().mean(1)
-    weight = ((apart - 0.6) / 0.3).clamp(0, 1) / graphs.counts[graphs.graph[first]].sqrt()
+    weight = ((share_apart(references, first, second) - 0.5) / 0.25).clamp(0, 1) / graphs.counts[
+        graphs.graph[first]
+    ].sqrt()
     return (weight * _shortfall(Test.APART, rows(plan, first).T, rows(plan, second).T, 0.1)).sum()
 
 

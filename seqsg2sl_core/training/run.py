@@ -61,6 +61,8 @@ def train(
             keep = partial(_keep, folder, preset.architecture, network, record, stage)
             state = folder / "state" / f"{stage}.safetensors"
             record[stage] = fit(tasks.TASKS[stage](network, corpus), schedule, team, state, keep, bf16)
+        if team.rank == 0:  # again, as a kill may have come between two of the files
+            save_checkpoint(folder, preset.architecture, network, record)
 
 
 def _keep(folder: Path, architecture: str, network: Any, record: dict[str, Any], stage: str, figures: object) -> None:

@@ -18,6 +18,7 @@ from ..vocabulary import Vocabulary
 from .words import GEOMETRIC
 
 TINY = 0.064  # of the canvas's long side, which is the benchmark's 32 px in a usual photograph
+WARP = 0.08
 _Triplet = tuple[int, int, int]
 
 
@@ -26,7 +27,7 @@ class Picture(NamedTuple):
 
     imgar: int
     names: dict[int, int]
-    cells: dict[int, Box]
+    fractions: dict[int, Box]
     tiny: set[int]
     triplets: list[_Triplet]
     benchmark: list[_Triplet]
@@ -73,14 +74,16 @@ class Views:
             benchmark = [triplet for triplet, flag in flagged if flag]
             shown = {node for s, _, o in benchmark for node in (s, o)}
             tiny = {node for node in names.keys() - shown if min(boxes[node][2:]) < TINY * max(canvas)}
-            cells = {node: snap_box(Box(*boxes[node]), canvas, grid_for(imgar)) for node in names}
+            fractions = {node: Box(*boxes[node]).scaled(1 / canvas[0], 1 / canvas[1]) for node in names}
             if names:
-                self.pictures.append(Picture(imgar, names, cells, tiny, [triplet for triplet, _ in flagged], benchmark))
+                self.pictures.append(
+                    Picture(imgar, names, fractions, tiny, [triplet for triplet, _ in flagged], benchmark)
+                )
         self.benchmark = [picture for picture in self.pictures if picture.benchmark]
 
     def listed(self) -> list[View]:
         """The benchmark's own graphs."""
-        return [_view(picture, picture.benchmark[:BENCHMARK_RELATIONSHIPS], []) for picture in self.benchmark]
+        return [_view(picture, picture.benchmark[:BENCHMARK_RELATIONSHIPS], [], _Lens()) for picture in self.benchmark]
 
     def draw(self, random: Random, benchmark_share: float, as_typed: bool) -> View:
         """A random view, mirrored half of the time. `as_typed` views are marked as a user's graph would be."""
@@ -93,10 +96,10 @@ class Views:
             picture = random.choice(self.pictures)
             excerpt = not as_typed and random.random() < 0.6
             triplets, lone = self._part(picture, random, with_tiny=excerpt)
-        if random.random() < 0.5 and not any(predicate in self.one_sided for _, predicate, _ in triplets):
-            picture = picture._replace(cells=_Mirrored(picture))
-        triplets = [self._sided(triplet, picture) for triplet in random.sample(triplets, len(triplets))]
-        return _view(picture, triplets, lone, excerpt, random if random.random() < 0.15 else None)
+        mirror = random.random() < 0.5 and not any(predicate in self.one_sided for _, predicate, _ in triplets)
+        triplets = [self._sided(triplet, picture, mirror) for triplet in random.sample(triplets, len(triplets))]
+        lens = _Lens(mirror, *(random.gauss(0, WARP) for _ in range(4)))
+        return _view(picture, triplets, lone, lens, excerpt, random if random.random() < 0.15 else None)
 
     def _part(self, picture: Picture, random: Random, with_tiny: bool) -> tuple[list[_Triplet], list[int]]:
         """Some of a scene's relationships, now and then with lone objects and relationships read from the boxes."""
@@ -114,7 +117,7 @@ class Views:
             for _ in range(random.randint(1, 3)):
                 a, b = random.sample([random.choice(inner), random.choice(nodes)], 2)
                 if a != b and (
-                    true := [p for p in self.geometric if self._plainly(p, picture.cells[a], picture.cells[b])]
+                    true := [p for p in self.geometric if self._plainly(p, picture.fractions[a], picture.fractions[b])]
                 ):
                     triplets.append((a, random.choice(true), b))
         wanted = random.randint(1, 3) if not triplets or random.random() < 0.12 else 0
@@ -130,23 +133,33 @@ class Views:
             return False
         return all(passes(test, slack(test, *((b, a) if converse else (a, b)))) for test, converse in rule_for(word))
 
-    def _sided(self, triplet: _Triplet, picture: Picture) -> _Triplet:
-        """Left and right come from the boxes, which may have been mirrored."""
+    def _sided(self, triplet: _Triplet, picture: Picture, mirror: bool) -> _Triplet:
+        """Left and right come from the boxes, as captions often give the subject's own left."""
         subject, predicate, target = triplet
         if predicate not in self.geometric[:2]:
             return triplet
-        return subject, self.geometric[picture.cells[subject].centre[0] > picture.cells[target].centre[0]], target
+        on_the_right = picture.fractions[subject].centre[0] > picture.fractions[target].centre[0]
+        return subject, self.geometric[on_the_right != mirror], target
 
 
-class _Mirrored(dict[int, Box]):
-    """A picture's boxes, flipped as they are asked for."""
+class _Lens(NamedTuple):
+    """Mirrors a picture and bends it a little, edges fixed, so that a model cannot learn its boxes by heart."""
 
-    def __init__(self, picture: Picture) -> None:
-        self.cells, self.columns = picture.cells, grid_for(picture.imgar)[0]
+    mirror: bool = False
+    shift_x: float = 0
+    zoom_x: float = 0
+    shift_y: float = 0
+    zoom_y: float = 0
 
-    def __missing__(self, node: int) -> Box:
-        x, y, w, h = self.cells[node]
-        return Box(self.columns - x - w, y, w, h)
+    def cells(self, box: Box, grid: tuple[int, int]) -> Box:
+        x = 1 - box.x - box.w if self.mirror else box.x
+        left, right = _bent(x, self.shift_x, self.zoom_x), _bent(x + box.w, self.shift_x, self.zoom_x)
+        top, bottom = _bent(box.y, self.shift_y, self.zoom_y), _bent(box.y + box.h, self.shift_y, self.zoom_y)
+        return snap_box(Box(left, top, right - left, bottom - top), (1, 1), grid)
+
+
+def _bent(place: float, shift: float, zoom: float) -> float:
+    return place + place * (1 - place) * (shift + zoom * (2 * place - 1))
 
 
 def _run(triplets: list[_Triplet], size: int, random: Random) -> list[_Triplet]:
@@ -159,6 +172,7 @@ def _view(
     picture: Picture,
     triplets: list[_Triplet],
     lone: Sequence[int],
+    lens: _Lens,
     excerpt: bool = False,
     shuffle: Random | None = None,
 ) -> View:
@@ -173,4 +187,5 @@ def _view(
         [node in picture.tiny for node in nodes],
         excerpt,
     )
-    return View(sketch, picture.imgar, [picture.cells[node] for node in nodes])
+    grid = grid_for(picture.imgar)
+    return View(sketch, picture.imgar, [lens.cells(picture.fractions[node], grid) for node in nodes])

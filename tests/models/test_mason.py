@@ -115,7 +115,7 @@ def test_the_mixture_is_a_distribution_whose_words_chain_and_whose_draws_follow_
 
     mixture = repeated(len(boxes))
     chances = mixture.log_probability(boxes).exp()
-    chained = sum(mixture.next_word(side, boxes).gather(1, boxes[:, side, None].long())[:, 0] for side in range(4))
+    chained = sum(mixture.conditional(side, boxes).gather(1, boxes[:, side, None].long())[:, 0] for side in range(4))
     assert chances.sum() == pytest.approx(1, abs=1e-4)
     assert torch.allclose(chained.exp(), chances, atol=1e-5)
     drawn = repeated(20_000).draw(torch.rand(20_000, 5))

@@ -12,7 +12,7 @@ GRAPH = parse_graph("man, riding, horse\nhorse, on, grass")
 def untrained(folder, **settings):
     torch.manual_seed(0)
     kind = network_class("paper")
-    config = kind.Config(layers=1, width=16, heads=2, feed_forward=16, **settings)
+    config = kind.Config(layers=2, width=16, heads=2, feed_forward=16, **settings)
     save_checkpoint(folder, "paper", kind(config, Checkpoint.open("paper").vocabulary), {})
     return Translator.load(folder)
 

@@ -15,6 +15,19 @@ class Encoded(NamedTuple):
     attention: Tensor  # [pairs]: each object's weight on each triplet of its graph, object by object
 
 
+class Noise(nn.Module):
+    """Scales each value at random while training. It acts as dropout does, at half of the cost on a CPU."""
+
+    def __init__(self, amount: float) -> None:
+        super().__init__()
+        self.amount = amount
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not (self.training and self.amount):
+            return values
+        return values * torch.empty_like(values).uniform_(1 - self.amount, 1 + self.amount)
+
+
 class WordTable(nn.Module):
     """A word's state: a map of its fixed text vector, which rare words share, plus a part of its own."""
 
@@ -29,15 +42,16 @@ class WordTable(nn.Module):
     def forward(self, words: Tensor) -> Tensor:
         own = self.own(words)
         if self.training:  # so that the shared part has to carry the meaning
-            own = own * (torch.rand_like(own[:, :1]) > 0.1)
+            own = own * (torch.rand_like(own[:, :1]) > 0.2)
         return self.shared(self.vectors[words]) + 2 * own
 
 
 class GraphLayer(nn.Module):
     """Messages along the edges, then a feed-forward step that also sees the whole graph's mean."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, noise: float = 0) -> None:
         super().__init__()
+        self.noise = Noise(noise)
         self.node_norm, self.edge_norm, self.norm = (nn.LayerNorm(width) for _ in range(3))
         self.ends, self.edge = nn.Linear(width, 2 * width, bias=False), nn.Linear(width, width)
         self.messages = nn.Linear(width, 3 * width, bias=False)
@@ -47,12 +61,12 @@ class GraphLayer(nn.Module):
     def forward(self, nodes: Tensor, edges: Tensor, graphs: Graphs) -> tuple[Tensor, Tensor]:
         as_subject, as_object = self.ends(self.node_norm(nodes)).chunk(2, 1)
         hidden = self.edge(self.edge_norm(edges)) + rows(as_subject, graphs.subject) + rows(as_object, graphs.object)
-        change, to_subject, to_object = self.messages(silu(hidden)).chunk(3, 1)
+        change, to_subject, to_object = self.messages(self.noise(silu(hidden))).chunk(3, 1)
         heard = total(to_subject, graphs.subject, len(nodes)) + total(to_object, graphs.object, len(nodes))
         nodes = nodes + heard / graphs.degree.clamp(min=1).to(nodes.dtype).sqrt()[:, None]
         normed = self.norm(nodes)
-        hidden = self.up(normed) + rows(self.scene(graphs.mean(normed)), graphs.graph)
-        return nodes + self.down(silu(hidden)), edges + change
+        hidden = self.up(normed) + rows(self.scene(self.noise(graphs.mean(normed))), graphs.graph)
+        return nodes + self.down(self.noise(silu(hidden))), edges + change
 
 
 class TripletAttention(nn.Module):
@@ -77,21 +91,22 @@ class TripletAttention(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, objects: int, predicates: int, text_width: int, width: int, layers: int) -> None:
+    def __init__(self, objects: int, predicates: int, text_width: int, width: int, layers: int, noise: float) -> None:
         super().__init__()
+        self.noise = Noise(noise)
         self.names = WordTable(objects, text_width, width)
         self.predicates = WordTable(1 + predicates, text_width, width)  # the first is TWIN
         self.marks = nn.Linear(5, width, bias=False)
-        self.layers = nn.ModuleList(GraphLayer(width) for _ in range(layers))
+        self.layers = nn.ModuleList(GraphLayer(width, noise) for _ in range(layers))
         self.attention = TripletAttention(width)
         self.norm, self.edge_norm = nn.LayerNorm(width), nn.LayerNorm(width)
 
     def forward(self, graphs: Graphs) -> Encoded:
         per_graph = torch.stack([graphs.counts, graphs.triplet_counts, graphs.excerpt], 1)[graphs.graph]
         marks = torch.cat([per_graph, torch.stack([graphs.degree, graphs.tiny], 1)], 1).clamp(max=30)
-        nodes = self.names(graphs.name) + self.marks(marks.to(self.marks.weight.dtype).log1p())
+        nodes = self.noise(self.names(graphs.name)) + self.marks(marks.to(self.marks.weight.dtype).log1p())
         edges = self.predicates(graphs.predicate + 1)
         for layer in self.layers:
             nodes, edges = layer(nodes, edges, graphs)
         nodes, attention = self.attention(nodes, edges, graphs)
-        return Encoded(self.norm(nodes), self.edge_norm(edges), attention)
+        return Encoded(self.noise(self.norm(nodes)), self.edge_norm(edges), attention)

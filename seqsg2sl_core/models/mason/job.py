@@ -9,7 +9,7 @@ from ...scene import Box, SceneGraph
 from ...vocabulary import Vocabulary
 from ..request import Draft, Request
 from .batch import Sketch
-from .repair import Repair
+from .repair import keep_rules
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Job:
     sketch: Sketch
     given: list[tuple[float, ...]]  # the sides that are settled, for the first objects
     conditions: list[Condition]
+    keeps_rules: bool
 
     @classmethod
     def of(cls, request: Request, vocabulary: Vocabulary, loose: bool) -> "Job":
@@ -27,14 +28,16 @@ class Job:
         sketch = sketch_of(request.known, order, vocabulary)
         typed = [(rank[s], predicate, rank[o]) for s, predicate, o in request.graph.relationships]
         asked = [] if loose else conditions(typed, [request.graph.classes[node] for node in order], sketch.names)
-        return cls(request, order, sketch, [request.given[node] for node in order[: len(request.given)]], asked)
+        return cls(
+            request, order, sketch, [request.given[node] for node in order[: len(request.given)]], asked, not loose
+        )
 
     def draft(self, imgar: int, boxes: list[Box], wanted: Sequence[Box] = (), ruled: Collection[int] = ()) -> Draft:
         """Keep the rules, and spell the boxes. `ruled` lists those that a rule has moved already."""
         if self.given:
             boxes = [self.request.completed(node, box) for node, box in zip(self.order, boxes, strict=True)]
-        before, settled = list(boxes), dict(enumerate(map(len, self.given)))
-        Repair(boxes, self.conditions, grid_for(imgar), settled, wanted).run()
+        settled = dict(enumerate(map(len, self.given)))
+        before, boxes = boxes, keep_rules(boxes, self.conditions, grid_for(imgar), settled, wanted)
         moved = frozenset(node for rank, node in enumerate(self.order) if boxes[rank] != before[rank] or rank in ruled)
         return Draft(self.request.words(imgar, [box for _, box in sorted(zip(self.order, boxes, strict=True))]), moved)
 

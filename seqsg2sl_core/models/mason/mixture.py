@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ...bacs import GRID
 
+FOCUS = 4
 _TINY = 1e-12
 
 
@@ -28,6 +29,17 @@ class Mixture(NamedTuple):
         return (self.logits.log_softmax(-1) + sum(self._log_mass(side, box) for side in range(4))).logsumexp(-1)
 
     def next_word(self, side: int, box: Tensor) -> Tensor:
+        """The log-probabilities that decoders use and steps show: `conditional`, focused on its middle.
+
+        An edge cell holds all that the frame cuts off, so it is often the likeliest, and a run of such words makes a
+        hat fill the canvas. So a value at quantile q is weighted by (q (1 - q)) ** FOCUS.
+        """
+        log_chances = self.conditional(side, box)
+        chances = log_chances.exp()
+        quantile = (chances.cumsum(-1) - chances / 2).clamp(1e-6, 1 - 1e-6)
+        return (log_chances + FOCUS * (quantile * (1 - quantile)).log()).log_softmax(-1)
+
+    def conditional(self, side: int, box: Tensor) -> Tensor:
         """[..., GRID + 1]: the log-probability of each value for `side`, given the sides of `box` before it."""
         posterior = self.logits
         for before in range(side):
@@ -37,13 +49,13 @@ class Mixture(NamedTuple):
         fits = (values >= side // 2) & (values <= self._largest(side, box))
         return joint.logsumexp(-1).masked_fill(~fits, -torch.inf).movedim(0, -1).log_softmax(-1)
 
-    def draw(self, uniform: Tensor, temperature: float = 1.0) -> Tensor:
-        """[..., 5] numbers from 0 to 1 -> [..., 4], a box in whole cells. A low `temperature` favours the typical."""
-        running = (self.logits / temperature).clamp(-40, 40).exp().cumsum(-1)
+    def draw(self, uniform: Tensor) -> Tensor:
+        """[..., 5] numbers from 0 to 1 -> [..., 4], a box in whole cells."""
+        running = self.logits.clamp(-40, 40).exp().cumsum(-1)
         passed = running < uniform[..., 4:] * running[..., -1:]
         pick = passed.sum(-1).clamp(max=passed.shape[-1] - 1)[..., None, None].expand(*passed.shape[:-1], 4, 1)
         one = self._replace(**{key: getattr(self, key).gather(-1, pick) for key in ("means", "scales", "links")})
-        noise = temperature * uniform[..., :4].logit(1e-4) * one.scales[..., 0]
+        noise = uniform[..., :4].logit(1e-4) * one.scales[..., 0]
         box = torch.ones_like(noise)
         for side in range(4):
             value = one._mean(side, box)[..., 0] + noise[..., side]

@@ -16,6 +16,7 @@ class MasonConfig:
     text_width: int = 96
     width: int = 128
     layers: int = 3
+    noise: float = 0.55  # in the encoder, while training
     heads: int = 4
     components: int = 10
     planner_layers: int = 3
@@ -28,7 +29,7 @@ class MasonNetwork(nn.Module):
         super().__init__()
         self.config, self.vocabulary = config, vocabulary
         words = len(vocabulary.objects), len(vocabulary.predicates)
-        self.encoder = Encoder(*words, config.text_width, config.width, config.layers)
+        self.encoder = Encoder(*words, config.text_width, config.width, config.layers, config.noise)
         self.placer = Placer(config.width, config.heads, config.components)
         self.planner = Planner(config.width, config.planner_layers)
 

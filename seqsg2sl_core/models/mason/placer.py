@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import silu
 
 from ...bacs import ASPECTS
+from ...rules import Test, slack
 from .batch import GRIDS, Graphs, rows, total
 from .encoder import Encoded
 from .mixture import Mixture
@@ -112,6 +113,11 @@ class Placer(nn.Module):
             boxes = torch.where(fixed[nodes, None].isnan(), boxes, fixed[nodes, None])
             placed[which, rank], drawn[nodes] = features(boxes, grid), boxes / grid.tile(2)
         return drawn
+
+
+def share_apart(imagined: Tensor, first: Tensor, second: Tensor) -> Tensor:
+    """For pairs of objects, the share of the imagined layouts [n, 4, S] in which their boxes are apart."""
+    return (slack(Test.APART, imagined[first].unbind(1), imagined[second].unbind(1), torch) > 0).float().mean(1)
 
 
 def features(boxes: Tensor, grid: Tensor) -> Tensor:

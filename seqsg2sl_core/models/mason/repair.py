@@ -10,6 +10,7 @@ import numpy as np
 
 from ...rules import Condition, Test, passes, slack
 from ...scene import Box
+from .chains import closing_loops, spread
 
 PATIENCE = 12  # rounds without a better layout
 MOST_WORK = 60_000  # conditions weighed in all, which bounds the time for a large graph that contradicts itself
@@ -17,28 +18,51 @@ _SCALES = (0.15, 0.35, 0.55, 0.75, 1, 1.3, 1.7, 2.5)
 _LENGTHS = (Test.HIGHER, Test.LEFT, Test.TOUCH)
 
 
-class Repair:
-    """`boxes` are in whole cells and change in place. `given` says how many of a box's first sides must stay."""
+def keep_rules(
+    boxes: list[Box],
+    conditions: Sequence[Condition],
+    grid: tuple[int, int],
+    given: Mapping[int, int],
+    wanted: Sequence[Box] = (),
+    patience: int = PATIENCE,
+) -> list[Box]:
+    """Boxes in whole cells, near to `wanted`, that break as few rules as the search can manage.
 
+    `given` says how many of a box's first sides must stay.
+    """
+    margins = {one: slack(one.test, boxes[one.a], boxes[one.b]) for one in conditions}
+    if all(margin > 1e-9 for margin in margins.values()):
+        return boxes
+    ranked = sorted(margins, key=lambda one: margins[one] <= 0)  # of a contradiction, what already holds stays
+    impossible = set(closing_loops(ranked))
+    usable = [one for one in ranked if one not in impossible and min(given.get(one.a, 0), given.get(one.b, 0)) < 4]
+    first = _Search(list(boxes), usable, grid, given, wanted or boxes)
+    if (broken := first.run(patience)) and (start := spread(boxes, usable, grid, given)) != boxes:
+        second = _Search(list(start), usable, grid, given, start)
+        if second.run(patience) < broken:
+            return second.boxes
+    return first.boxes
+
+
+class _Search:
     def __init__(
         self,
         boxes: list[Box],
-        conditions: Sequence[Condition],
+        conditions: list[Condition],
         grid: tuple[int, int],
         given: Mapping[int, int],
-        wanted: Sequence[Box] = (),
+        wanted: Sequence[Box],
     ) -> None:
-        self.boxes, self.grid, self.given, self.wanted = boxes, grid, given, wanted or list(boxes)
-        movable = (one for one in conditions if min(given.get(one.a, 0), given.get(one.b, 0)) < 4)
-        self.weights = {one._replace(relationship=None): 1.0 for one in movable}
+        self.boxes, self.grid, self.given, self.wanted = boxes, grid, given, wanted
+        self.weights = {one._replace(relationship=None): 1.0 for one in conditions}
         self.own: dict[int, list[Condition]] = {}
         for condition in self.weights:
             self.own.setdefault(condition.a, []).append(condition)
             self.own.setdefault(condition.b, []).append(condition)
         self.work = 0
 
-    def run(self, patience: int = PATIENCE) -> None:
-        """Leave the boxes as they were when the fewest rules were broken."""
+    def run(self, patience: int) -> int:
+        """Leave the boxes as they were when the fewest rules were broken, and give that number."""
         best, fewest, waited = list(self.boxes), len(self.weights) + 1, 0
         while True:
             broken = [condition for condition in self.weights if not self._holds(condition)]
@@ -48,17 +72,17 @@ class Repair:
                 break
             waited += 1
             for condition in broken:
-                if not self._holds(condition) and self.work <= MOST_WORK:
-                    self._improve(condition, reach=False)
-                    if not self._holds(condition):
-                        self._improve(condition, reach=True)
-                    if not self._holds(condition):
-                        self.weights[condition] *= 2
-        self.boxes[:] = best
+                for reach in (False, True):
+                    if not self._holds(condition) and self.work <= MOST_WORK:
+                        self._improve(condition, reach)
+                if not self._holds(condition):
+                    self.weights[condition] *= 2
+        self.boxes = best
         if not fewest:  # a rule that only just holds could fail by a rounding error once the layout is scaled
             for condition in self.weights:
                 if self._slack(condition) < 1e-9:
                     self._improve(condition, reach=False)
+        return fewest
 
     def _slack(self, condition: Condition) -> float:
         return slack(condition.test, self.boxes[condition.a], self.boxes[condition.b])

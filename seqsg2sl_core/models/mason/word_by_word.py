@@ -4,19 +4,20 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...bacs import GRID
-from ...rules import passes, slack
+from ...bacs import GRID, grid_for
+from ...rules import Condition, Test, passes, slack
 from ...scene import Box
 from ..request import Draft
 from .batch import GRIDS, Graphs
 from .job import Job
 from .mixture import Mixture
 from .network import MasonNetwork
-from .placer import features
-from .repair import Repair
+from .placer import features, share_apart
+from .repair import keep_rules
 
-TEMPERATURE = 0.5
-CANDIDATES = 48  # boxes drawn for each object; the first that keeps its rules is taken
+CANDIDATES = 16  # boxes drawn for each object; the first that keeps its rules is taken
+IMAGINED, USUALLY = 64, 0.45  # layouts, and the share of them in which two boxes are apart
+ALIKE = 1.2  # the largest gap in log area
 _FIRST = torch.zeros(1, dtype=torch.long)
 
 
@@ -34,6 +35,21 @@ class _Writer:
             self.aspects = torch.where(torch.arange(len(self.aspects)) == job.request.imgar, 0, -torch.inf).to(
                 self.aspects
             )
+        self.spacing = self._spacing() if job.keeps_rules else []
+
+    def _spacing(self) -> list[Condition]:
+        """Typical words pile boxes up. Unrelated ones of like size stay apart if the placer often imagines them so."""
+        count = len(self.job.order)
+        uniform = torch.from_numpy(np.random.default_rng(0).random((count, IMAGINED, 5)))
+        aspects, free = self.aspects.argmax().expand(1, IMAGINED), uniform.new_full((count, 4), torch.nan)
+        imagined = self.placer.imagine(self.context, self.graphs, aspects, uniform, free)
+        first, second = torch.triu_indices(count, count, 1)
+        areas = imagined[..., 2:].log().sum(2).mean(1)
+        alike = (areas[first] - areas[second]).abs() < ALIKE
+        apart = alike & (share_apart(imagined.transpose(1, 2), first, second) > USUALLY)
+        related = {frozenset((s, o)) for s, _, o in self.job.sketch.triplets}
+        pairs = zip(first[apart].tolist(), second[apart].tolist(), strict=True)
+        return [Condition(Test.APART, a, b, None) for a, b in pairs if {a, b} not in related]
 
     def next_box(self, boxes: Tensor, imgar: Tensor) -> Mixture:
         """The mixtures [S] for the object after `boxes` [S, t, 4]."""
@@ -46,15 +62,16 @@ class _Writer:
     def settled(self, rank: int) -> tuple[float, ...]:
         return self.job.given[rank] if rank < len(self.job.given) else ()
 
-    def keep_rules(self, boxes: Tensor, imgar: int) -> bool:
+    def settle(self, boxes: Tensor, imgar: int) -> bool:
         """Move the last of `boxes` [t, 4], if need be, to suit those before it. Says whether it moved."""
         rank, placed = len(boxes) - 1, _boxes(boxes)
         own = [condition for condition in self.job.conditions if max(condition.a, condition.b) == rank]
         settled = dict.fromkeys(range(rank), 4) | {rank: len(self.settled(rank))}
-        before, (columns, rows) = placed[-1], GRIDS[imgar].tolist()
-        Repair(placed, own, (columns, rows), settled).run(patience=2)
-        boxes[-1] = boxes.new_tensor(placed[-1])
-        return placed[-1] != before
+        spacing = [condition for condition in self.spacing if condition.b == rank]
+        spaced = keep_rules(placed, own + spacing, grid_for(imgar), settled, patience=1)
+        moved = keep_rules(spaced, own, grid_for(imgar), settled, patience=1)[-1]
+        boxes[-1] = boxes.new_tensor(moved)
+        return moved != placed[-1]
 
 
 def beam_search(network: MasonNetwork, job: Job, width: int) -> list[Draft]:
@@ -88,30 +105,44 @@ def _search(writer: _Writer, width: int, objects: int) -> tuple[Tensor, Tensor, 
             mixture = Mixture(*(part[parents] for part in mixture))
             boxes[:, rank, side] = choices % (GRID + 1)
         for beam in range(len(boxes)):
-            if writer.keep_rules(boxes[beam, : rank + 1], int(imgar[beam])):
+            if writer.settle(boxes[beam, : rank + 1], int(imgar[beam])):
                 ruled[beam] |= {rank}
-        scores = before + mixture.log_probability(boxes[:, rank])
+        if any(rank in moved for moved in ruled):
+            own = boxes[:, rank]
+            free = range(len(settled), 4)
+            scores = before + sum(
+                mixture.next_word(side, own).gather(1, own[:, side, None].long())[:, 0] for side in free
+            )
     order = scores.argsort(descending=True, stable=True)
     return imgar[order], boxes[order], [ruled[index] for index in order]
 
 
 def sample(network: MasonNetwork, job: Job, seed: int) -> Draft:
     writer, random = _Writer(network, job), np.random.default_rng(seed)
-    imgar = int(random.choice(len(writer.aspects), p=(writer.aspects / TEMPERATURE).softmax(0).numpy()))
+    imgar = int(_drawn(writer.aspects, random))
     boxes, ruled = writer.aspects.new_ones(len(job.order), 4), set()
     for rank in range(len(boxes)):
-        one = writer.next_box(boxes[None, :rank], torch.tensor([imgar]))
+        one, settled = writer.next_box(boxes[None, :rank], torch.tensor([imgar])), writer.settled(rank)
         mixture = Mixture(*(part.expand(CANDIDATES, *part.shape[1:]) for part in one))
-        drawn = mixture.draw(torch.from_numpy(random.random((CANDIDATES, 5))), TEMPERATURE).numpy()
+        candidates = boxes.new_ones(CANDIDATES, 4)
+        for side in range(4):
+            candidates[:, side] = (
+                settled[side] if side < len(settled) else _drawn(mixture.next_word(side, candidates), random)
+            )
+        drawn = candidates.numpy()
         placed, broken = _boxes(boxes[:rank]), np.zeros(CANDIDATES)
         for test, a, b, _ in job.conditions:
             if max(a, b) == rank:
                 first, second = (tuple(drawn.T) if end == rank else placed[end] for end in (a, b))
                 broken += ~passes(test, slack(test, first, second, np))
-        boxes[rank] = boxes.new_tensor(job.request.completed(job.order[rank], Box(*drawn[broken.argmin()])))
-        if writer.keep_rules(boxes[: rank + 1], imgar):
+        boxes[rank] = candidates[int(broken.argmin())]
+        if writer.settle(boxes[: rank + 1], imgar):
             ruled.add(rank)
     return job.draft(imgar, _boxes(boxes), ruled=ruled)
+
+
+def _drawn(log_chances: Tensor, random: np.random.Generator) -> Tensor:
+    return (log_chances + torch.from_numpy(random.gumbel(size=log_chances.shape))).argmax(-1)
 
 
 def _best(scores: Tensor, width: int) -> tuple[Tensor, Tensor]:

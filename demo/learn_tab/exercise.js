@@ -104,6 +104,6 @@ function exercisePage(exercise) {
       button("Reset", () => view && startAgain(), { icon: "undo", text: true })],
     content: [guide, stage],
     open,
-    saveAsFile: () => saveExercise(exercise),
+    saveAsFile: isBuiltIn(exercise.id) ? undefined : () => saveExercise(exercise),
   };
 }

@@ -19,7 +19,7 @@ function lessonPage(id, linked) {
     state = next;
     const edited = JSON.stringify(state) === JSON.stringify(start) ? undefined : state;
     lessonStates.set(id, edited);
-    studio.state.set("learn", edited);
+    studio.state.set("learn", edited && { lesson: id, ...edited });
     view.controls(state);
     const reply = redraw && (await call(id, state, { at: stage.querySelector(".errors") ?? stage }));
     if (reply && stage.isConnected) view.draw(reply, state, glide);

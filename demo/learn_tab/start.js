@@ -33,8 +33,8 @@ function go(address, { linked, focus = true } = {}) {
   const heading = h("h2", { tabindex: -1 }, number && h("small", {}, number), h("span", {}, page.title));
   refill($(".top"), heading, page.tools,
     button("Link", () => offerPage(page.link, "Link to this page"), { icon: "link", text: true }), presentButton,
-    button("Previous page", () => turn(-1), { icon: "back", disabled: place <= 0 }),
-    button("Next page", () => turn(1), { icon: "forward", disabled: !hasNext() }));
+    button("Previous lesson or exercise", () => turn(-1), { icon: "back", disabled: place <= 0 }),
+    button("Next lesson or exercise", () => turn(1), { icon: "forward", disabled: !hasNext() }));
   refill($(".body"), page.content);
   $(".contents details").open = !narrow.matches;
   drawContents();
@@ -92,5 +92,10 @@ $(".contents").append(h("details", {}, h("summary", {}, "Lessons and exercises")
     if (exercise) go({ exercise });
   }, { class: "sg-quiet" }), button("Forget my answers", offerToForget, { icon: "cross", text: true, class: "sg-quiet" }))));
 present(studio.state.get("present") === "1");
-go({ lesson: studio.state.get("lesson"), exercise: studio.state.get("exercise") }, { linked: studio.state.get("learn"), focus: false });
-return { saveAsFile: () => page.saveAsFile?.() };
+const linked = studio.state.get("learn");
+go({ lesson: studio.state.get("lesson") ?? linked?.lesson, exercise: studio.state.get("exercise") }, { linked, focus: false });
+return {
+  get saveAsFile() {
+    return page.saveAsFile;
+  },
+};

@@ -18,20 +18,17 @@ function teacherPage() {
   const triplets = typed("textarea", "triplets", { rows: 7, spellcheck: "false", onchange: () => redraw(draft) });
   const source = div("column", field("Triplets, one a line", triplets), div("sg-row", button("Update the boxes", () => redraw(draft))));
   const canvas = dragCanvas("The reference", (boxes) => keep({ scene: { ...draft.scene, boxes } }));
-  async function redraw({ scene, triplets: text = null }) {
-    const before = draft;
+  /** Draw a scene, fitted to the `triplets` if they are given. Otherwise its own take the place of those typed. */
+  async function redraw({ scene, triplets: text = null }, retype = text === null) {
     const reply = await call("draft", { scene, triplets: text }, { at: source });
     if (!reply) return;
-    const untouched = text === null || draft.triplets === before.triplets;
-    keep({ scene: reply.scene, ...(untouched ? { triplets: text ?? reply.triplets } : {}) });
-    setValue(triplets, draft.triplets);
+    keep({ scene: reply.scene, ...(retype && { triplets: reply.triplets }) });
+    setValue(triplets, draft.triplets ?? "");
     canvas.show(reply.picture, 300);
   }
-  const gallery = choice({ "": "An example…", ...data.examples.map(([title]) => title) }, (index) => {
-    if (index) redraw({ scene: data.examples[index][1] });
+  const gallery = choice(["An example…", ...data.examples.map(([title]) => title)], (number) => {
+    if (number > 0) redraw({ scene: data.examples[number - 1][1] });
   }, { "aria-label": "Start from an example" });
-  gallery.prepend(gallery.lastChild);
-  gallery.value = "";
   const sources = div("sg-row", gallery,
     button("The Build tab's layout", () => (studio.scene ? redraw({ scene: studio.scene }) : studio.showError(source, "the Build tab has no layout; press Generate there first"))),
     studio.uploadButton("A file with boxes", async (file) => {
@@ -92,10 +89,11 @@ function teacherPage() {
     title: "Make an exercise",
     link: { lesson: "teachers" },
     content: [guide, stage],
-    open() {
+    async open() {
       showTask({});
       setValue(triplets, draft.triplets ?? "");
-      return redraw(draft);
+      await redraw({ scene: draft.scene }, draft.triplets === null); // the boxes show even if the text has an error
+      await redraw(draft);
     },
   };
 }

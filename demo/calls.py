@@ -89,11 +89,13 @@ def _worker() -> ProcessPoolExecutor:
 
 
 def _follow_server() -> None:
-    """Leave Ctrl+C to the server, and end when it does, however it ends."""
+    """Give way to the server on a shared core, leave Ctrl+C to it, and end when it does, however it ends."""
 
     def wait() -> None:
         parent_process().join()  # type: ignore[union-attr]  # a worker has a parent
         os._exit(0)
 
+    if hasattr(os, "nice"):
+        os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()

@@ -1,8 +1,6 @@
 """The editor's rows as a graph, with each problem tied to the field that has it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from seqsg2sl_core.errors import InputError, UnknownWordError
@@ -18,7 +16,6 @@ from ..limits import check_size
 from .work import Row, Work
 
 _ROLES = ("subject", "predicate", "object")
-_graph_svg = lru_cache(maxsize=64)(graph_svg)  # Generate follows an edit that has just drawn the same graph
 
 
 class Problem(NamedTuple):
@@ -97,7 +94,7 @@ class Sheet:
         return {
             "fields": self.rows,
             "text": "\n".join(row_text(row) if all(row) else ", ".join(row) for row in typed if any(row)),
-            "picture": _graph_svg(replace(self.graph, id=None)) if self.graph.objects else "",
+            "picture": graph_svg(self.graph) if self.graph.objects else "",
             "rows": [
                 {"nodes": nodes, "segment": segments.get(row, lone.get(nodes[0]))}  # type: ignore[arg-type]
                 for row, nodes in enumerate(self.nodes)

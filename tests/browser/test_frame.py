@@ -64,12 +64,16 @@ def test_a_bad_link_says_so_and_opens_the_example(open_page, fragment, message):
 def test_both_themes_read_well_and_a_phone_needs_no_sideways_scrolling(open_page):
     build = BuildPage(open_page(color_scheme="dark", viewport={"width": 360, "height": 740}))
     texts = ("h2", ".row input", ".graph > p", ".launch button", ".sg-words .sg-word", ".sg-narration")
-    assert min(build.find(text).first.evaluate(CONTRAST) for text in texts) > 4.5  # light on dark
+
+    def theme():
+        ratios = [build.find(text).first.evaluate(CONTRAST) for text in texts]
+        assert min(max(ratio, 1 / ratio) for ratio in ratios) > 4.5
+        return "dark" if ratios[0] > 1 else "light"
+
+    assert theme() == "dark"
     build.page.get_by_role("button", name="Switch between light and dark").click()
     build.page.reload()
-    build = BuildPage(build.page)
-    ratios = [build.find(text).first.evaluate(CONTRAST) for text in texts]
-    assert ratios[0] < 1 and min(max(ratio, 1 / ratio) for ratio in ratios) > 4.5
+    assert theme() == "light"
     build.find("summary").click()
     build.press("Generate")
     expect(build.find(".canvas")).to_be_in_viewport(ratio=1)

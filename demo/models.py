@@ -6,6 +6,12 @@ from seqsg2sl_core.models import Translator, available_models
 from .tab import Settings
 
 CUSTOM = "custom"  # the name of the checkpoint folder given by --model
+ABOUT = {
+    "mason": "mason is this project's model, with the most words.",
+    "paper": "paper is the Seq-SG2SL Transformer: 178 names, and 9 triplets at most.",
+    "gcn": "gcn is sg2im's graph network, the baseline; its boxes are written as words afterwards.",
+    CUSTOM: "custom is the checkpoint that the app was started with.",
+}
 
 
 def default_name(settings: Settings) -> str:

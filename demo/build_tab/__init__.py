@@ -15,12 +15,6 @@ from .work import Work
 
 _FILES = "tab.html tab.css work.js editor.js choices.js layout.js dialogs.js tour.js start.js".split()
 _ASPECTS = {"automatic": None, "square": 1, "4:3": 4 / 3, "16:9": 16 / 9, "2:1": 2, "3:4": 3 / 4, "9:16": 9 / 16}
-_MODELS = {
-    "mason": "mason is this project's model, with the most words.",
-    "paper": "paper is the Seq-SG2SL Transformer: 178 names, and 9 triplets at most.",
-    "gcn": "gcn is sg2im's graph network, the baseline; its boxes are written as words afterwards.",
-    models.CUSTOM: "custom is the checkpoint that the app was started with.",
-}
 _DECODERS = {
     "search": "Search looks for the layout with the best expected SLEU.",
     "greedy": "Greedy takes the likeliest word each time.",
@@ -32,7 +26,9 @@ _DECODERS = {
 def tab(settings: Settings) -> Tab:
     data = {
         "model": models.default_name(settings),
-        "models": {name: {"about": _MODELS[name], "missing": why} for name, why in models.offered(settings).items()},
+        "models": {
+            name: {"about": models.ABOUT[name], "missing": why} for name, why in models.offered(settings).items()
+        },
         "decoders": _DECODERS,
         "aspects": list(_ASPECTS.items()),
         "formats": [format._asdict() for format in FORMATS.values()],

@@ -1,7 +1,7 @@
 // The gallery, uploads, variations, the models side by side, and downloads.
 
 /** A card with a title, a small layout and a caption. With `onChoose` it is a button that closes its dialog. */
-function tile({ title, picture, caption, error }, onChoose, canvasOptions) {
+function tile({ title, about, picture, caption, error }, onChoose, canvasOptions) {
   const frame = picture && h("div", { "aria-hidden": "true" });
   const onclick = () => (card.closest("dialog").close(), onChoose());
   const card = h(
@@ -10,6 +10,7 @@ function tile({ title, picture, caption, error }, onChoose, canvasOptions) {
     h("strong", {}, title),
     frame,
     h("span", { class: "sg-caption" }, caption),
+    about && h("span", {}, about),
     error && h("p", { class: "sg-note" }, error),
   );
   if (picture) new Canvas(frame, canvasOptions).show(picture);

@@ -85,9 +85,10 @@ def compare(work: Work, settings: Settings) -> list[dict[str, Any]]:
     for name in models.offered(settings):
         try:
             layout = models.load(name, settings).translate(graph, loose=work.loose, aspect=work.aspect).layout
-            tiles.append(_tile(name, layout, {"model": name, "decoder": None, "pins": [], "grid": None}))
+            tile = _tile(name, layout, {"model": name, "decoder": None, "pins": [], "grid": None})
         except InputError as error:
-            tiles.append({"title": name, "error": str(error)})
+            tile = {"title": name, "error": str(error)}
+        tiles.append(tile | {"about": models.ABOUT[name]})
     return tiles
 
 

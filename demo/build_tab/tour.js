@@ -61,11 +61,11 @@ function showTour(index) {
   element.append(card);
   $(selector).classList.add("toured");
   $(selector).scrollIntoView({ block: "nearest" });
-  const { left, right, top } = $(selector).getBoundingClientRect();
+  const { left, right, bottom } = $(selector).getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = card;
   const beside = [left - width - 12, right + 12].find((x) => x > 0 && x + width < innerWidth);
   card.style.left = `${beside ?? (innerWidth - width) / 2}px`;
-  card.style.top = `${Math.min(beside ? top + 40 : Infinity, innerHeight - height - 12)}px`;
+  card.style.top = `${Math.min(beside ? bottom - height : Infinity, innerHeight - height - 12)}px`;
   next.focus({ preventScroll: true });
   if (selector === ".bricks" && result && !motionReduced()) player.play();
   if (selector === ".layout") player.seek(player.end);

@@ -117,7 +117,7 @@ class Canvas {
       const tag = drawTag(text, spots[index], { colour, "data-node": node }, pinned ? size : 0);
       tag.classList.add("sg-label", ...(faint ? ["sg-faint"] : []));
       if (pinned) tag.append(fill(icon("pin"), { class: "sg-pin", x: x + 3, y, width: size, height: h }));
-      if (!overlap(spots[index], [left - 2, top - 2, across + 4, down + 4])) {
+      if (!overlap(spots[index], [left - 8, top - 8, across + 16, down + 16])) {
         const d = `M${x + w / 2} ${y + h / 2}L${clamp(x, left, left + across)} ${clamp(y, top, top + down)}`;
         leaders.push(svg("path", { class: "sg-leader", colour, "data-node": node, d }));
       }

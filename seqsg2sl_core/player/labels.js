@@ -61,7 +61,9 @@ function placeLabels(items, bounds, marked) {
     const { width, height } = item;
     const kept = ([left, top]) => [clamp(left, 0, bounds[0] - width), clamp(top, 0, bounds[1] - height), width, height];
     const clear = (others) => (spot) => others.every((other) => overlap(spot, other) < 1);
-    const near = spotsAround(item).map(kept);
+    const [x, y, w, h] = item.box;
+    const aside = item.active ? spotsAround({ ...item, box: [x - 6, y - 6, w + 12, h + 12] }) : [];
+    const near = [...spotsAround(item), ...aside].map(kept);
     const free = near.filter(clear(taken));
     const best = free.find(clear(item.active ? [...hidden, ...marked] : hidden)) ?? free[0];
     taken.push(best ?? spotsAfar(item, bounds).map(kept).find(clear(taken)) ?? near[0]);

@@ -134,7 +134,7 @@ class Player {
     this.counter.textContent = `${Math.min(position, steps.length)} / ${steps.length}`;
     const idle = position ? `Finished. Press Play to watch the ${steps.length} words build it.` : START_HINT;
     const said = step && [
-      this.words[position - 1].cloneNode(true),
+      fill(this.words[position - 1].cloneNode(true), { class: "sg-word" }),
       ` ${step.text} `,
       h("span", { class: "sg-caption" }, step.insight?.override),
     ];
@@ -164,11 +164,17 @@ class Player {
   /** Show the insight of the word pointed at, or else of the current one: in the dock if that is open, else as a tip. */
   explain(pointed) {
     const docked = this.dock?.checkVisibility();
-    const index = pointed ?? (docked ? Math.min(this.position, this.words?.length) - 1 : -1);
+    const index = pointed ?? (docked ? this.position - 1 : -1);
     const step = this.playback?.steps[index];
     const target = docked ? this.dock : this.tip;
     this.tip.hidden = docked || !step?.insight;
-    const none = h("p", { class: "sg-muted" }, step ? "No model gave this word a probability." : "Step to a word.");
+    const none = h(
+      "p",
+      { class: "sg-muted" },
+      step
+        ? "No model gave this word a probability."
+        : "Point at a word, or step to one, to see how likely the model found it.",
+    );
     target.replaceChildren(...(step?.insight ? drawInsight(step, this.playback.segments) : [none]));
     if (this.tip.hidden) return;
     const word = this.words[index].getBoundingClientRect();

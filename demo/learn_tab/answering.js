@@ -69,15 +69,18 @@ ANSWERING.place = (stage, posed, change) => {
 ANSWERING.match = (stage, posed, change) => {
   const [canvas, table] = [dragCanvas("Your boxes over the reference", change), boxTable(change)];
   const [panel, explorer] = [new ScorePanel(div("")), new NgramExplorer(div(""), call)];
-  fill(stage, {}, [div("pair wide grow tall", canvas.element, div("column", panel.element, table.element, caption(DRAG_HELP))),
-    h("details", {}, h("summary", {}, "The list of n-grams: see what matches, and why"), explorer.element)]);
+  let compared;
+  const explain = () => list.open && explorer.show(compared);
+  const list = h("details", { ontoggle: explain }, h("summary", {}, "The list of n-grams: see what matches, and why"), explorer.element);
+  fill(stage, {}, [div("pair wide grow tall", canvas.element, div("column", panel.element, table.element, caption(DRAG_HELP))), list]);
   return {
     controls: table.controls,
     draw({ picture, score, pair }) {
       canvas.show(picture);
       table.draw(picture);
       panel.show(score);
-      explorer.show(pair);
+      compared = pair;
+      explain();
     },
   };
 };

@@ -1,7 +1,7 @@
 // The stages of the two lessons on the model.
 
 const DECODERS = {
-  greedy: "the likeliest word each time",
+  greedy: "the likeliest word",
   beam: "the best of several tries",
   sample: "a random draw",
   search: "aims at expected SLEU",
@@ -49,7 +49,7 @@ STAGES.choosing = (stage, change) => {
   }
   const player = new Player(div("transport"), { stage: grid, onStep: showOptions });
   fill(stage, {}, [div("sg-row", field("Graph", graph), beam, again, release), div("decoders", cards.map(({ card }) => card)),
-    caption(`Expected SLEU is estimated as the mean score against ${data.samples} other layouts sampled from the model.`),
+    caption(`Expected SLEU: the mean against ${data.samples} other samples. Photographs vary more, so real scores are lower.`),
     div("pair wide grow", grid, options), player.element]);
   return {
     controls(now) {
@@ -100,7 +100,7 @@ STAGES.guessing = (stage, change) => {
       }
       refill(notes, reply.unmet.length > 0 && h("p", { class: "sg-note" }, `This breaks a relation rule: ${reply.unmet.join("; ")}.`));
       legend.textContent = `${reply.samples.length} of the ${data.samples} samples, each with your SLEU against it. ` +
-        "Real photographs vary more than samples, so real scores are lower.";
+        "Photographs vary more, so real scores are lower.";
       reply.samples.forEach(({ picture, score }, at) => {
         if (!shown[at]) samples.append(div("", (shown[at] = thumbnail(`Sample ${at + 1}`)).element, div("")));
         shown[at].show(picture);

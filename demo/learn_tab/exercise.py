@@ -84,8 +84,8 @@ class Exercise:
     def scene(self, layout: Layout | None = None, bacs: str | None = None, notes: tuple[str, ...] = ()) -> Json:
         """The graph under the exercise's id, as scene JSON."""
         graph = replace(self.reference.graph, id=self.id)
-        boxes = (layout.width, layout.height, layout.boxes) if layout else (None, None, ())
-        return scene_to_json(Scene(graph, *boxes, bacs=bacs, notes=notes))
+        scene = Scene.of(layout) if layout else Scene(graph)
+        return scene_to_json(replace(scene, graph=graph, bacs=bacs, notes=notes))
 
     def to_json(self) -> Json:
         """The words are left out where the boxes imply them, which keeps a link short."""

@@ -30,7 +30,7 @@ def mark(exercise: Exercise, answer: Answer) -> Json:
         return _written(exercise, answer)
     layout = answer_layout(exercise, answer)
     if exercise.task.kind == "place":
-        shown = {"picture": picture(layout), "faults": _misplaced(exercise, layout)}
+        shown: Json = {"picture": picture(layout), "faults": _misplaced(exercise, layout)}
     else:
         shown = scored(layout, exercise.reference, exercise.task.iou)
         shown["faults"] = _misses(Explanation(layout, exercise.reference, exercise.task.iou), exercise.task.locked)
@@ -67,7 +67,7 @@ def _written(exercise: Exercise, text: str) -> Json:
         faults.append(f"You have {len(steps)} of the {len(wanted)} words. The next one {coming}.")
 
     laid = [step for at, step in enumerate(steps, 1) if step.merged or at == len(steps)]
-    boxes = [
+    boxes: list[Json] = [
         {"key": f"brick {at}", "colour": object_colour(step.brick.node), "box": step.box}
         for at, step in enumerate(laid)
         if step.brick

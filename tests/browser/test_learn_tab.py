@@ -185,6 +185,8 @@ def test_a_student_solves_exercises_and_the_teacher_scores_them(learn, command):
     tab.go("The boat is anchored")
     tab.drag("boat", -15, -5)
     expect(tab.box("boat")).to_have_attribute("data-box", "20 18 10 6")
+    tab.find(".stage summary").click()
+    expect(tab.find(".sleu-list button")).to_have_count(3)
     for label in ("cloud", "bird", "water"):
         tab.drag(label, 15, 5)
     expect(verdict).to_contain_text("Solved")

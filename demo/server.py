@@ -52,10 +52,18 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
         raise InputError(
             f"cannot listen on {where}: the port is in use, or the address is not this machine's"
         ) from None
+
+    def stop(number: int, _: object) -> None:
+        """Set a flag: an exception raised here is lost if the warm-up is in a finaliser. A second signal kills."""
+        page.is_running = False
+        signal.signal(number, signal.SIG_DFL)
+
+    for number in (signal.SIGINT, signal.SIGTERM):  # a host's stop is as orderly as Ctrl+C
+        signal.signal(number, stop)
     print(f"The studio is at {link} (Ctrl+C stops it)", *join_lines(host, urlsplit(link).port), sep="\n", flush=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a host's stop is as orderly as Ctrl+C
     warm_up(settings)
     page.block_thread()
+    page.server.close()
 
 
 def greet_zero_gpu() -> None:

@@ -34,6 +34,10 @@ def running(*options, script=APP, environment=()):
             yield Server(f"{url}/", process.pid)
         finally:
             process.terminate()
+            try:
+                process.wait(timeout=120)
+            finally:
+                process.kill()
 
 
 def chromium_path():

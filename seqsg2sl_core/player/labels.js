@@ -50,13 +50,14 @@ function spotsAfar({ box: [x, y], width, height }, bounds) {
 
 /**
  * A place for each label, as [x, y, w, h]: a free spot on its box's edge or, in a crowd, the nearest free one.
- * Earlier labels choose first, so a new box seldom moves them. A label keeps off small boxes, which it would hide,
- * and that of an `active` box keeps off `marked` too.
+ * Earlier labels choose first, so a new box seldom moves them. Where it can, a label keeps off smaller boxes,
+ * which it would hide or seem to name, and that of an `active` box keeps off `marked`.
  */
 function placeLabels(items, bounds, marked) {
   const taken = [];
-  const small = items.filter(({ box, width, height }) => box[2] * box[3] < 3 * width * height && box[3] > 0);
-  const hidden = small.map(({ box }) => box);
+  const area = ({ box }) => box[2] * box[3];
+  const settled = items.filter((item) => !item.active);
+  const tiny = settled.filter((item) => area(item) < 3 * item.width * item.height).map(({ box }) => box);
   for (const item of items) {
     const { width, height } = item;
     const kept = ([left, top]) => [clamp(left, 0, bounds[0] - width), clamp(top, 0, bounds[1] - height), width, height];
@@ -65,7 +66,8 @@ function placeLabels(items, bounds, marked) {
     const aside = item.active ? spotsAround({ ...item, box: [x - 6, y - 6, w + 12, h + 12] }) : [];
     const near = [...spotsAround(item), ...aside].map(kept);
     const free = near.filter(clear(taken));
-    const best = free.find(clear(item.active ? [...hidden, ...marked] : hidden)) ?? free[0];
+    const smaller = settled.filter((other) => area(other) < area(item)).map(({ box }) => box);
+    const best = free.find(clear(item.active ? marked : [...smaller, ...tiny])) ?? free.find(clear(tiny)) ?? free[0];
     taken.push(best ?? spotsAfar(item, bounds).map(kept).find(clear(taken)) ?? near[0]);
   }
   return taken;

@@ -6,10 +6,10 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 from tests.browser.build_page import BuildPage
-from tests.browser.serving import APP, launch_chromium, running
+from tests.browser.serving import APP, SCREEN, launch_chromium, running
 
 TARGET = APP.parent / "docs" / "studio.gif"
-TRIPLETS = [("man", "riding", "horse"), ("horse", "on", "grass"), ("sky", "above", "grass")]
+TRIPLETS = [("man", "riding", "horse"), ("horse", "on", "grass"), ("man", "wearing", "hat"), ("sky", "above", "grass")]
 POINTER = [(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)]
 
 
@@ -54,6 +54,7 @@ class Recording:
 
 def perform(build, film):
     page = build.page
+    build.field("Speed").select_option("2")
     film.hold(1200)
     build.button("Clear").click()
     for row, triplet in enumerate(TRIPLETS, 1):
@@ -65,7 +66,6 @@ def perform(build, film):
             page.clock.run_for(100)
             build.settle()
             film.hold(260)
-    build.field("Speed").select_option("2")
     film.point_at(build.button("Generate"))
     build.press("Generate")
     while build.button("Pause").count():
@@ -86,7 +86,7 @@ def perform(build, film):
 
 def main():
     with running() as server, sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page(viewport={"width": 1280, "height": 730})
+        page = launch_chromium(playwright).new_page(viewport=SCREEN)
         page.set_default_timeout(120_000)
         page.clock.install(time=0)
         page.goto(server.url)

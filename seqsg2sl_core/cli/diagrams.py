@@ -170,7 +170,7 @@ def _as_json(name: str, diagram: "Diagram", prediction: "Prediction") -> dict[st
         "file": name,
         "elements": dict(zip(ids, prediction.types, strict=True)),
         "category": prediction.category,
-        "probability": by_class[prediction.category],
+        "probability": round(prediction.probability, 4),
         "category_probabilities": by_class,
         "element_probabilities": dict(zip(ids, prediction.element_probabilities.max(1).round(4).tolist(), strict=True)),
         "notes": diagram.notes,

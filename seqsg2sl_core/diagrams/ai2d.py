@@ -28,7 +28,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def diagram_from_json(annotation: Any, size: tuple[int, int] | None = None) -> Diagram:
+def diagram_from_json(annotation: Any) -> Diagram:
     """A relationship that names a missing element is left out, with a note. Any other fault is an InputError."""
     if not isinstance(annotation, dict) or annotation.keys().isdisjoint(ELEMENT_TYPES):
         if isinstance(annotation, dict) and "grouping" in annotation:
@@ -45,7 +45,7 @@ def diagram_from_json(annotation: Any, size: tuple[int, int] | None = None) -> D
                 elements.append(_element(name, kind, record))
     relationships, notes = [], []
     for name, record in _records(annotation, "relationships").items():
-        ends = [record.get("origin"), record.get("destination")]
+        ends: list[Any] = [record.get("origin"), record.get("destination")]
         if record.get("connector") not in (None, ""):
             ends.append(record["connector"])
         if not all(isinstance(end, str) for end in ends):
@@ -57,7 +57,7 @@ def diagram_from_json(annotation: Any, size: tuple[int, int] | None = None) -> D
     for key in ("containers", "meaningfulSpaces"):
         if annotation.get(key):
             notes.append(f"{key} are left out: they are not among the five element types")
-    return Diagram(tuple(elements), tuple(relationships), size, tuple(notes))
+    return Diagram(tuple(elements), tuple(relationships), notes=tuple(notes))
 
 
 def _records(annotation: dict[str, Any], key: str) -> dict[str, dict[str, Any]]:

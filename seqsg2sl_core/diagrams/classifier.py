@@ -92,6 +92,12 @@ class Prediction:
         """A learnt class that is more likely than not, or else UNKNOWN."""
         return verdict(self.category_probabilities)
 
+    @property
+    def probability(self) -> float:
+        """That of `category` or, for UNKNOWN, that the likeliest learnt class is wrong."""
+        best = max((value for name, value in self.category_probabilities.items() if name != UNKNOWN), default=0.0)
+        return max(best, 1 - best)
+
 
 @dataclass(frozen=True, eq=False)
 class DiagramClassifier:

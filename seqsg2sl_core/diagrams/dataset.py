@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
@@ -63,45 +63,47 @@ def files_in(path: Path) -> Iterator[File]:
             if not member.is_dir() and not PurePath(member.filename).name.startswith("."):
                 yield File(path / member.filename, partial(archive.open, member))
     else:
-        yield File(path, partial(path.open, "rb"))
+        yield File(path, lambda: path.open("rb"))
 
 
 def read_diagram(path: str | Path) -> Diagram:
     """One AI2D annotation file."""
     with located(str(path)):
-        return diagram_from_json(File(Path(path), partial(Path(path).open, "rb")).json())
+        return diagram_from_json(File(Path(path), lambda: Path(path).open("rb")).json())
 
 
 def read_dataset(*paths: str | Path) -> list[Sample]:
     """Every AI2D annotation under `paths`, by name, joined to its image size, labels and AI2D-RST graphs."""
-    found: dict[str, dict[str, tuple[File, Any]]] = {"AI2D": {}, "AI2D-RST": {}}
+    ai2d: dict[str, File] = {}
+    rst: dict[str, File] = {}
+    images: dict[str, File] = {}
+    diagrams: dict[str, Diagram] = {}
     labels: dict[str, dict[str, str]] = {}
-    images = {}
     for file in _all_files(map(Path, paths)):
         with located(str(file.path)):
             if file.path.name in CATEGORY_FILES:
                 _add_labels(labels, CATEGORY_FILES[file.path.name], file.json())
-            elif file.path.parent.name == "images":
-                images[file.path.name] = file
             elif file.is_annotation:
                 content = file.json()
-                resource = found["AI2D-RST" if isinstance(content, dict) and "grouping" in content else "AI2D"]
-                first, first_content = resource.setdefault(file.path.stem, (file, content))
-                if first_content != content:
+                resource = rst if isinstance(content, dict) and "grouping" in content else ai2d
+                first = resource.setdefault(file.path.stem, file)
+                if first is not file and first.json() != content:
                     raise InputError(f"differs from {first.path}, which has the same name; give only one of them")
-    if not found["AI2D"]:
+                if resource is ai2d:
+                    diagrams[file.path.stem] = diagram_from_json(content)
+            elif file.path.parent.name == "images":
+                images[file.path.name] = file
+    if not diagrams:
         raise InputError(f"{', '.join(map(str, paths))}: no AI2D annotations (files named N.png.json) here")
     samples = []
-    for name, (file, content) in sorted(found["AI2D"].items()):
-        size = _image_size(images[name]) if name in images else None
-        with located(str(file.path)):
-            diagram = diagram_from_json(content, size)
-        rst = None
-        if name in found["AI2D-RST"]:
-            file, content = found["AI2D-RST"][name]
-            with located(str(file.path)):
-                rst = rst_from_json(content, diagram)
-        samples.append(Sample(name, diagram, labels.get(name, {}), rst))
+    for name, diagram in sorted(diagrams.items()):
+        if name in images:
+            diagram = replace(diagram, size=_image_size(images[name]))
+        graphs = None
+        if name in rst:
+            with located(str(rst[name].path)):
+                graphs = rst_from_json(rst[name].json(), diagram)
+        samples.append(Sample(name, diagram, labels.get(name, {}), graphs))
     return samples
 
 

@@ -86,6 +86,7 @@ def test_next_to_nothing_is_of_no_known_class(annotation):
     prediction = shipped.classify(diagram)
     assert len(prediction.types) == len(diagram.elements)
     assert prediction.category == "unknown"
+    assert prediction.probability > 0.5
 
 
 def test_any_outlines_and_links_give_probabilities():

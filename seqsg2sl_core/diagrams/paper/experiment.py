@@ -70,8 +70,8 @@ class Experiment:
         self.tasks = [NODES, *filter(self._has_enough_labels, LABEL_SETS)]
         # Other data or settings get their own runs and studies, so results are never mixed.
         self.folder = folder / f"runs-{self._fingerprint()}"
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / "storage.lock"):
+        (self.folder / "locks").mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder / "locks" / "storage"):
             self.storage = _open_storage(storage or f"sqlite:///{self.folder.resolve() / 'search.db'}")
         self._settings: dict[Column, Hyperparameters] = {}
 
@@ -111,7 +111,7 @@ class Experiment:
         if not path.exists():
             if column.model in NETWORKS:
                 self.settings(column)  # outside the lock, so that all workers join the search
-            with FileLock(path.with_suffix(".lock"), blocking=wait):
+            with FileLock(self.folder / "locks" / path.stem, blocking=wait):
                 if not path.exists():
                     result = self._compute(column, number, for_search)
                     with atomic(path) as draft:

@@ -92,7 +92,14 @@ $(".contents").append(h("details", {}, h("summary", {}, "Lessons and exercises")
     if (exercise) go({ exercise });
   }, { class: "sg-quiet" }), button("Forget my answers", offerToForget, { icon: "cross", text: true, class: "sg-quiet" }))));
 present(studio.state.get("present") === "1");
-const linked = studio.state.get("learn");
+
+// After a plain reload the kept lesson is at least as new as the URL's. A pasted link reloads too, and must win.
+let pasted = false;
+addEventListener("hashchange", () => (pasted = true));
+addEventListener("pagehide", () => lessonStates.set("resume", !pasted));
+const resumed = lessonStates.get("resume") && performance.getEntriesByType("navigation")[0]?.type === "reload";
+lessonStates.set("resume", false);
+const linked = resumed ? undefined : studio.state.get("learn");
 go({ lesson: studio.state.get("lesson") ?? linked?.lesson, exercise: studio.state.get("exercise") }, { linked, focus: false });
 return {
   get saveAsFile() {

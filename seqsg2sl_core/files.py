@@ -16,7 +16,10 @@ def atomic(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(4).hex()}.{path.name}")
     try:
+        draft.touch()
+        mode = (path if path.is_file() else draft).stat().st_mode  # a writer may make the draft anew, and private
         yield draft
+        draft.chmod(mode)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

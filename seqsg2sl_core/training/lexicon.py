@@ -42,7 +42,7 @@ _KINDS_OF = {
     "webcam": "camera", "earbud": "earphone", "lightsaber": "sword", "superhero": "man", "spacesuit": "suit",
     "wizard": "man", "robot": "person", "zombie": "person", "snowman": "statue", "spaceship": "aircraft",
     "rocket": "aircraft", "ufo": "aircraft", "rainbow": "cloud", "galaxy": "cloud", "trophy": "cup",
-    "vampire": "person",
+    "vampire": "person", "teacher": "person", "doctor": "person",
 }  # fmt: skip
 _PREPOSITIONS = """aboard amid amidst among amongst before after opposite past throughout toward towards up off without
     away_from far_from ahead_of across_from apart_from on_either_side_of in_between facing_away_from""".split()

@@ -19,9 +19,9 @@ REFERENCES = 32
 THRESHOLDS = (0.25, 0.5, 0.75)
 # The weight of each term of the loss, with the rules and loose.
 THRESHOLD_WEIGHTS = ((0.05, 1.0, 0.0), (0.1, 1.0, 1.0))
-PLACE_WEIGHTS = (0.1, 0.1)  # SLEU ignores where on the canvas a layout is, and gives up on small boxes
+PLACE_WEIGHTS = (0.07, 0.04)  # SLEU ignores where on the canvas a layout is, and gives up on small boxes
 RULE_WEIGHT = 0.2
-CROWDING_WEIGHT = 0.1
+CROWDING_WEIGHT = 0.08
 MARGINS = {Test.APART: 0.08, Test.NESTED: 0.08, Test.HALF_WITHIN: 0.08, Test.WITHIN: 0.08}
 
 
@@ -35,7 +35,7 @@ class PlannerTask(Task):
 
     def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
         draws = Random(int(random.integers(2**62)))
-        views = [self.views.draw(draws, benchmark_share=0.6, as_typed=True) for _ in range(scenes)]
+        views = [self.views.draw(draws, benchmark_share=0.65, as_typed=True) for _ in range(scenes)]
         loose, chosen = (torch.rand(scenes, device=self.device) < share for share in (0.4, 0.25))
         pins = torch.randint(1, 4, (scenes,), device=self.device) * (chosen & (torch.rand_like(loose.float()) < 0.4))
         return self._losses(views, loose, chosen, pins)["loss"]
@@ -113,7 +113,7 @@ def _crowding(plan: Tensor, references: Tensor, graphs: Graphs, ruled: Tensor) -
     first, second = graphs.pairs
     kept = (first < second) & ruled[graphs.graph[first]]
     first, second = first[kept], second[kept]
-    weight = ((share_apart(references, first, second) - 0.5) / 0.25).clamp(0, 1) / graphs.counts[
+    weight = ((share_apart(references, first, second) - 0.55) / 0.3).clamp(0, 1) / graphs.counts[
         graphs.graph[first]
     ].sqrt()
     return (weight * _shortfall(Test.APART, rows(plan, first).T, rows(plan, second).T, 0.1)).sum()

@@ -40,7 +40,7 @@ _FULL_BUDGET = Schedule(
 
 _MASON = {
     "placer": Schedule(steps=7500, batch=256, learning_rate=3e-3, weight_decay=0.2),
-    "planner": Schedule(steps=4000, batch=128, learning_rate=2e-3, weight_decay=0.02),
+    "planner": Schedule(steps=5000, batch=128, learning_rate=2e-3, weight_decay=0.02),
 }
 
 PRESETS = {
@@ -49,5 +49,5 @@ PRESETS = {
     "paper-absolute": Preset("paper", _SMALL | {"absolute": True}, _CPU_BUDGET),
     "paper-lstm": Preset("paper", _SMALL | {"cell": "lstm", "layers": 4}, _CPU_BUDGET),
     "paper-full": Preset("paper", {}, {"words": _FULL_BUDGET}),
-    "gcn": Preset("gcn", {}, {"boxes": Schedule(steps=4000, batch=64, learning_rate=7e-4, optimizer="adam")}),
+    "gcn": Preset("gcn", {}, {"boxes": Schedule(steps=2500, batch=64, learning_rate=7e-4, optimizer="adam")}),
 }

@@ -38,7 +38,8 @@ def test_layouts_make_sense(mason):
     assert hat.centre[1] < man.y + man.h / 4 < man.y + man.h * 3 / 4 < shoe.centre[1]
     book, table = boxes("book, on, table")
     assert (book.area < table.area / 2, book.centre[1] < table.centre[1]) == (True, True)
-    sky, grass = boxes("sky\ngrass")
+    sky, grass, sun, dog, cat = boxes("sky\ngrass\nsun\ndog\ncat")
+    assert (sun.centre[1] < 0.4, abs(dog.centre[0] - cat.centre[0]) > 0.2) == (True, True)
     assert (sky.y < 0.1, grass.y + grass.h > 0.9) == (True, True)
 
 
@@ -61,7 +62,8 @@ def test_greedy_takes_the_likeliest_words_and_beam_ranks_its_own(mason):
 
 
 def test_a_step_says_when_a_rule_overrode_it(mason):
-    result = mason.translate(parse_graph("sky, left of, sky:2\nsky, inside, cup"), decoder="greedy")
+    graph = parse_graph("man, wearing, hat\nhat, next to, man")  # no hat in a photograph is half off its man
+    result = mason.translate(graph, decoder="greedy")
     assert {step.insight.overridden_by for step in result.steps} == {None, "rule"}
 
 

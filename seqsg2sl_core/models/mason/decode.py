@@ -5,16 +5,18 @@ alone or in a batch.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import torch
 
 from ...bacs import Step, grid_for, snap_box
-from ...scene import Box
+from ...scene import Box, SceneGraph
 from ..decoder import Decoder, Opinion
 from ..request import Draft, Options, Request
 from .batch import Graphs
 from .job import Job
+from .lone import find_room
 from .network import MasonNetwork
 from .opinions import opinions
 from .word_by_word import beam_search, finish_brick, sample
@@ -26,6 +28,7 @@ class MasonDecoder(Decoder):
 
     def __init__(self, network: MasonNetwork) -> None:
         super().__init__(network.double())
+        self._usual_box = cache(self._box_alone)
 
     def decode(self, requests: Sequence[Request], options: Options, count: int) -> list[list[Draft]]:
         jobs = [Job.of(request, self.network.vocabulary, options.loose) for request in requests]
@@ -52,8 +55,19 @@ class MasonDecoder(Decoder):
         for job, imgar in zip(jobs, aspects.tolist(), strict=True):
             grid = grid_for(imgar)
             wanted = [Box(*next(fractions)).scaled(*grid) for _ in job.order]
-            drafts.append(job.draft(imgar, [_rounded(box, grid) for box in wanted], wanted))
+            boxes, ruled = job.repaired(imgar, [_rounded(box, grid) for box in wanted], wanted)
+            if lone := len({*job.request.graph.lone_objects} - job.request.given.keys()):  # they come last
+                usual = [self._usual_box(job.request.known.objects[node], imgar) for node in job.order[-lone:]]
+                boxes, moved = job.repaired(imgar, find_room(boxes[:-lone], usual, grid))
+                ruled |= moved
+            drafts.append(job.draft(imgar, boxes, ruled))
         return drafts
+
+    def _box_alone(self, name: str, imgar: int) -> Box:
+        """The likeliest box of an object that has the canvas to itself."""
+        graph = SceneGraph([name])
+        job = Job.of(Request(graph, graph, imgar, None, (), {}, ()), self.network.vocabulary, loose=True)
+        return Box._make(word.value for word in beam_search(self.network, job, 1)[0].words[2:])
 
     def opinions(self, request: Request, options: Options, draft: Draft, steps: Sequence[Step]) -> list[Opinion]:
         chooser = {"sample": "sampling", "greedy": "rule"}.get(options.decoder, "search")

@@ -32,14 +32,16 @@ class Job:
             request, order, sketch, [request.given[node] for node in order[: len(request.given)]], asked, not loose
         )
 
-    def draft(self, imgar: int, boxes: list[Box], wanted: Sequence[Box] = (), ruled: Collection[int] = ()) -> Draft:
-        """Keep the rules, and spell the boxes. `ruled` lists those that a rule has moved already."""
+    def repaired(self, imgar: int, boxes: list[Box], wanted: Sequence[Box] = ()) -> tuple[list[Box], set[int]]:
+        """The boxes with their given sides and keeping the rules, and which of them a rule moved."""
         if self.given:
             boxes = [self.request.completed(node, box) for node, box in zip(self.order, boxes, strict=True)]
-        settled = dict(enumerate(map(len, self.given)))
-        before, boxes = boxes, keep_rules(boxes, self.conditions, grid_for(imgar), settled, wanted)
-        moved = frozenset(node for rank, node in enumerate(self.order) if boxes[rank] != before[rank] or rank in ruled)
-        return Draft(self.request.words(imgar, [box for _, box in sorted(zip(self.order, boxes, strict=True))]), moved)
+        kept = keep_rules(boxes, self.conditions, grid_for(imgar), dict(enumerate(map(len, self.given))), wanted)
+        return kept, {rank for rank, box in enumerate(kept) if box != boxes[rank]}
+
+    def draft(self, imgar: int, boxes: list[Box], ruled: Collection[int]) -> Draft:
+        words = self.request.words(imgar, [box for _, box in sorted(zip(self.order, boxes, strict=True))])
+        return Draft(words, frozenset(self.order[rank] for rank in ruled))
 
 
 def brick_order(graph: SceneGraph) -> list[int]:

@@ -1,5 +1,7 @@
 """Greedy search, beam search and sampling of the placer's words. Each box keeps its rules before the next comes."""
 
+from collections.abc import Set
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -46,7 +48,8 @@ class _Writer:
         first, second = torch.triu_indices(count, count, 1)
         areas = imagined[..., 2:].log().sum(2).mean(1)
         alike = (areas[first] - areas[second]).abs() < ALIKE
-        apart = alike & (share_apart(imagined.transpose(1, 2), first, second) > USUALLY)
+        lone = torch.tensor([node in self.job.request.graph.lone_objects for node in self.job.order])
+        apart = alike & (lone[second] | (share_apart(imagined.transpose(1, 2), first, second) > USUALLY))
         related = {frozenset((s, o)) for s, _, o in self.job.sketch.triplets}
         pairs = zip(first[apart].tolist(), second[apart].tolist(), strict=True)
         return [Condition(Test.APART, a, b, None) for a, b in pairs if {a, b} not in related]
@@ -78,9 +81,7 @@ def beam_search(network: MasonNetwork, job: Job, width: int) -> list[Draft]:
     """Distinct drafts, the likeliest first. A width of 1 is greedy search."""
     writer = _Writer(network, job)
     imgar, boxes, ruled = _search(writer, width, len(job.order))
-    drafts = [
-        job.draft(int(one), _boxes(own), ruled=moved) for one, own, moved in zip(imgar, boxes, ruled, strict=True)
-    ]
+    drafts = [_draft(job, int(one), own, moved) for one, own, moved in zip(imgar, boxes, ruled, strict=True)]
     return list({draft.words: draft for draft in drafts}.values())
 
 
@@ -94,6 +95,9 @@ def _search(writer: _Writer, width: int, objects: int) -> tuple[Tensor, Tensor, 
     boxes = scores.new_ones(len(scores), objects, 4)
     ruled: list[frozenset[int]] = [frozenset()] * len(scores)
     for rank in range(objects):
+        if len(writer.settled(rank)) == 4:
+            boxes[:, rank] = boxes.new_tensor(writer.settled(rank))
+            continue
         mixture, settled, before = writer.next_box(boxes[:, :rank], imgar), writer.settled(rank), scores
         for side in range(4):
             if side < len(settled):
@@ -138,7 +142,12 @@ def sample(network: MasonNetwork, job: Job, seed: int) -> Draft:
         boxes[rank] = candidates[int(broken.argmin())]
         if writer.settle(boxes[: rank + 1], imgar):
             ruled.add(rank)
-    return job.draft(imgar, _boxes(boxes), ruled=ruled)
+    return _draft(job, imgar, boxes, ruled)
+
+
+def _draft(job: Job, imgar: int, cells: Tensor, ruled: Set[int]) -> Draft:
+    boxes, moved = job.repaired(imgar, _boxes(cells))
+    return job.draft(imgar, boxes, moved | ruled)
 
 
 def _drawn(log_chances: Tensor, random: np.random.Generator) -> Tensor:

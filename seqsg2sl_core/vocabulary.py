@@ -142,7 +142,7 @@ class Vocabulary:
 
 def _names(graph: SceneGraph) -> Iterator[str]:
     for index, name in enumerate(graph.objects):
-        yield (graph.stand_ins and graph.stand_ins[index]) or name
+        yield (graph.stand_ins[index] if graph.stand_ins else None) or name
 
 
 def _first(keys: Sequence[str], table: Mapping[str, str]) -> str | None:

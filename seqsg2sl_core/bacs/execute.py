@@ -89,7 +89,7 @@ def walk(words: Sequence[Word], graph: SceneGraph | None = None) -> tuple[Step, 
     box = Box(0, 0, 0, 0)
     for brick, first in zip(slots, range(start, len(words), 5), strict=False):
         anchor = box if brick.role == "object" else None
-        values = [anchor.x, anchor.y, 0, 0] if anchor else [0, 0, 0, 0]
+        values: list[float] = [anchor.x, anchor.y, 0, 0] if anchor else [0, 0, 0, 0]
         for slot, word in enumerate(words[first : first + 5]):
             if word.type not in (expected := (_EITHER if anchor else _ABSOLUTE)[slot]):
                 whose = f" for {graph.labels[brick.node]}" if graph else ""

@@ -113,7 +113,8 @@ class Corpus:
                 [Relationship(place[s], self.predicates[p], place[o]) for s, p, o in triplets],
                 id=part.ids[index],
             )
-            layouts.append(Layout(graph, *arrays["canvases"][index].tolist(), arrays["boxes"][objects][nodes].tolist()))
+            width, height = arrays["canvases"][index].tolist()
+            layouts.append(Layout(graph, width, height, arrays["boxes"][objects][nodes].tolist()))
         return layouts
 
 

@@ -68,7 +68,8 @@ class _Sieve:
 
     def sift(self, image: dict[str, Any]) -> tuple[list[tuple[str, Box]], list[Relationship], set[int]]:
         """The image's objects and relationships, and which of the relationships are in the benchmark."""
-        report, objects, place, eligible = self.report, [], {}, set()
+        objects: list[tuple[str, Box]] = []
+        report, place, eligible = self.report, {}, set()
         for record in image["objects"]:
             report["objects read"] += 1
             names = [self.name_aliases.get(name, name) for name in record.get("names") or [record.get("name", "")]]

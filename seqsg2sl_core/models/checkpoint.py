@@ -89,7 +89,8 @@ class Checkpoint:
         from safetensors import SafetensorError
         from safetensors.torch import load_file
 
-        kind, weights = network_class(self.architecture), {}
+        kind = network_class(self.architecture)
+        weights: dict[str, Any] = {}
         for path in sorted(self.folder.glob("weights*.safetensors")) or [self.folder / "weights.safetensors"]:
             try:
                 weights |= load_file(path)

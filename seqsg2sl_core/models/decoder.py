@@ -21,7 +21,7 @@ class Opinion(NamedTuple):
 
 class Decoder(ABC):
     NAMES: ClassVar[tuple[str, ...]]  # the first is the default
-    BATCH: ClassVar[int] = 128  # graphs decoded together
+    BATCH: ClassVar[int] = 128  # graphs decoded together, at a beam of 4
     KEEPS_RULES: ClassVar[bool] = False
     HAS_MASKS: ClassVar[bool] = False
 

@@ -70,7 +70,7 @@ class Translator:
         chosen, stream = self._options(options), iter(graphs)
         if count > 1 and chosen.decoder not in ("beam", "sample"):
             raise InputError(f"the decoder '{chosen.decoder}' gives one layout; n-best needs beam or sample")
-        batches = iter(lambda: list(islice(stream, max(1, self._decoder.BATCH // count))), [])
+        batches = iter(lambda: list(islice(stream, max(1, self._decoder.BATCH * 4 // max(4, count, chosen.beam)))), [])
         return (ranked for batch in batches for ranked in self._batch(batch, chosen, count))
 
     def _batch(self, graphs: list[SceneGraph | Scene], options: Options, count: int) -> Iterator[list[Result]]:

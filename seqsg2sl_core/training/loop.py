@@ -140,7 +140,8 @@ def _validate(task: Task, progress: dict[str, Any]) -> bool:
 
 def _optimizers(task: Task, schedule: Schedule) -> list[torch.optim.Optimizer]:
     tables = {id(module.weight) for module in task.modules() if isinstance(module, nn.Embedding)}
-    matrices, others = [], []
+    matrices: list[Tensor] = []
+    others: list[Tensor] = []
     for parameter in task.parameters():
         if parameter.requires_grad:
             hidden = parameter.ndim == 2 and min(parameter.shape) >= 32 and id(parameter) not in tables

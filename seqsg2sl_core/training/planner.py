@@ -89,8 +89,8 @@ class PlannerTask(Task):
             first += len(view.cells)
         penalty = plan.new_zeros(())
         for test, pairs in ends.items():
-            a, b = (rows(plan, side).T for side in torch.tensor(pairs, device=self.device).T)
-            penalty = penalty + _shortfall(test, a, b, MARGINS.get(test, 0)).sum()
+            boxes_a, boxes_b = (rows(plan, side).T for side in torch.tensor(pairs, device=self.device).T)
+            penalty = penalty + _shortfall(test, boxes_a, boxes_b, MARGINS.get(test, 0)).sum()
         return penalty
 
 

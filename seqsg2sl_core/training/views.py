@@ -89,7 +89,7 @@ class Views:
         """A random view, mirrored half of the time. `as_typed` views are marked as a user's graph would be."""
         if random.random() < benchmark_share:
             picture = random.choice(self.benchmark)
-            triplets, lone, excerpt = picture.benchmark[:BENCHMARK_RELATIONSHIPS], [], False
+            triplets, lone, excerpt = picture.benchmark[:BENCHMARK_RELATIONSHIPS], list[int](), False
             if len(picture.benchmark) > BENCHMARK_RELATIONSHIPS:
                 triplets = _run(picture.benchmark, BENCHMARK_RELATIONSHIPS, random)
         else:

@@ -1,4 +1,4 @@
-"""Objects in no relationship. SLEU never sees them, so each takes its own usual box and slides to where there is room."""
+"""Objects in no relationship. SLEU never sees them, so each takes its usual box and slides to where there is room."""
 
 import numpy as np
 
@@ -23,7 +23,8 @@ def find_room(placed: list[Box], usual: list[Box], grid: tuple[int, int]) -> lis
             cost = 0.5 * abs(x + w / 2 - box.centre[0]) / columns + 3 * abs(y + h / 2 - box.centre[1]) / rows
             for other in things:
                 cost += 0.5 - slack(Test.APART, (x, y, w, h), other, np)  # the share of the smaller that overlaps
-            box = Box(*divmod(int(cost.argmin()), cost.shape[1]), w, h)
+            left, top = divmod(int(cost.argmin()), cost.shape[1])
+            box = Box(left, top, w, h)
             things.append(box)
         boxes.append(box)
     return boxes

@@ -23,6 +23,7 @@ _LONGEST = 10 * BENCHMARK_RELATIONSHIPS + 12
 
 class PaperDecoder(Decoder):
     NAMES = ("beam", "greedy")
+    BATCH = 512  # they are grouped by length, so it takes more to fill a group
     HAS_MASKS = True
 
     def __init__(self, network: PaperNetwork) -> None:

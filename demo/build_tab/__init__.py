@@ -9,7 +9,7 @@ from seqsg2sl_core.scene import Scene
 from .. import models
 from ..examples import examples
 from ..tab import Settings, Tab
-from .exchange import FORMATS, export, opened, read_file, read_graph, render
+from .exchange import FORMATS, SMALL_FILE, export, opened, read_file, read_graph, read_small_file, render
 from .layouts import compare, describe, generate, read, restore, variations
 from .work import Work
 
@@ -32,6 +32,7 @@ def tab(settings: Settings) -> Tab:
         "decoders": _DECODERS,
         "aspects": list(_ASPECTS.items()),
         "formats": [format._asdict() for format in FORMATS.values()],
+        "smallFile": SMALL_FILE,
         "longestField": MAX_NAME,
         "examples": [
             {
@@ -48,7 +49,7 @@ def tab(settings: Settings) -> Tab:
         "Build",
         [Path(__file__).with_name(name) for name in _FILES],
         data,
-        light=[read, generate, describe, restore, variations, compare, read_graph, export],
+        light=[read, generate, describe, restore, variations, compare, read_graph, read_small_file, export],
         heavy=[read_file, render],
     )
 

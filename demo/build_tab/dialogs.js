@@ -45,8 +45,9 @@ function showGallery() {
   );
 }
 
-async function openUpload(file) {
-  const reply = await call("read_file", { file }, { at: $(".sources") });
+async function openUpload(file, { size }) {
+  const reader = size <= data.smallFile ? "read_small_file" : "read_file";
+  const reply = await call(reader, { file }, { at: $(".sources"), lane: "upload" });
   if (!reply) return;
   if (reply.scenes.length === 1 && !reply.scenes[0].error) return openWork(reply.scenes[0].work);
   const count = `${reply.more ? "more than " : ""}${reply.scenes.length}`;

@@ -16,6 +16,7 @@ from ..transfer import Upload, download
 from .sheet import Sheet, rows_of
 
 MAX_LISTED = 60  # graphs of one file
+SMALL_FILE = 2**17  # bytes; a larger file is a heavy job
 
 
 class Format(NamedTuple):
@@ -72,6 +73,13 @@ def read_file(file: Upload) -> dict[str, Any]:
     if len(entries) == 1 and "error" in entries[0]:
         raise InputError(entries[0]["error"])
     return {"scenes": entries, "more": len(records) > MAX_LISTED}
+
+
+def read_small_file(file: Upload) -> dict[str, Any]:
+    """The same, for a file that need not wait behind someone's GIF."""
+    if len(file.data) > SMALL_FILE:
+        raise InputError(f"{file.name} is read in the queue for heavy jobs")
+    return read_file(file)
 
 
 def _entry(number: int, record: Scene | BadRecord) -> dict[str, Any]:

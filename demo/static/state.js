@@ -45,7 +45,8 @@ const state = {
   /** Read the URL. After a reload the stored values stand in for it, as they may be newer, or too large for it. */
   async load() {
     const kept = stored("state");
-    if (kept?.hash === location.hash) return void (this.values = kept.values);
+    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (kept && (reloaded || kept.hash === location.hash)) return void (this.values = kept.values);
     const { v: version = LINK_VERSION, ...packed } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     if (version !== LINK_VERSION) return studio.toast("This link was made by a newer version of the studio.", "bad");
     for (const [key, text] of Object.entries(packed)) {
@@ -70,13 +71,20 @@ const state = {
   },
 
   keep() {
-    stored("state", { hash: location.hash, values: this.values });
+    stored("state", this.leaving ? null : { hash: location.hash, values: this.values });
+  },
+
+  /** Another link was entered in the address bar: start again from it. */
+  follow() {
+    this.leaving = true;
+    this.keep();
+    location.reload();
   },
 
   async writeUrl() {
     const timer = this.timer;
     const link = (await linkTo(this.values)) ?? (await linkTo({ tab: this.values.tab }));
-    if (timer !== this.timer) return;
+    if (timer !== this.timer || this.leaving) return;
     history.replaceState(history.state, "", link);
     this.keep();
   },

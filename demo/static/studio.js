@@ -90,7 +90,7 @@ const studio = {
     element.closest("main, .gradio-container").classList.add("sg");
     drawHeader();
     await state.load();
-    addEventListener("hashchange", () => location.reload());
+    addEventListener("hashchange", () => state.follow());
     studio.show(config.tabs.find(({ id }) => id === state.get("tab"))?.id ?? config.tabs[0].id);
   },
 };

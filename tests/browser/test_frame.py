@@ -38,11 +38,20 @@ def test_two_users_at_once_see_only_their_own_work(open_page):
     assert BuildPage(open_page()).rows()[0] == ["man", "riding", "horse"]
 
 
-def test_a_version_1_link_shows_its_layout_whatever_the_weights(open_page):
+def test_a_version_1_link_shows_its_layout_whatever_the_weights_and_a_reload_keeps_later_edits(open_page):
     words = "imgar_10 c_dog xp_1 yp_2 w_3 h_4 c_cat ixp_30 iyp_5 w_6 h_7"
     work = {"rows": [["dog", "near", "cat"]], "model": "mason", "bacs": words}
     build = BuildPage(open_page(f"#v=1&tab=build&build={packed(work)}"))
     assert build.boxes() == {"dog": [1, 2, 3, 4], "cat": [31, 7, 6, 7]}
+
+    link = build.page.url
+    build.field("subject 1").fill("cow")
+    expect(build.page).not_to_have_url(link)
+    build.page.evaluate("link => history.replaceState(null, '', link)", link)  # the address can lag behind an edit
+    build.page.reload()
+    expect(build.field("subject 1")).to_have_value("cow")
+    build.page.goto(link + "&anew=yes")
+    expect(build.field("subject 1")).to_have_value("dog")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def shared_context(browser):
 
 
 @pytest.fixture
-def open_page(server, browser, shared_context):
+def open_page(browser, server, shared_context):
     """`open_page("#tab=learn")` or `open_page(url)`; keywords such as `color_scheme` make a context of its own.
 
     Motion is reduced unless `reduced_motion="no-preference"`, so layouts appear finished.

@@ -2,7 +2,7 @@
 
 import gradio as gr
 
-from . import build_tab, diagrams_tab, learn_tab, sleu_tab
+from . import build_tab, diagrams_tab, learn_tab, results_tab, sleu_tab
 from .api import add_endpoints
 from .shell import TITLE, draw_shell
 from .tab import Settings
@@ -14,6 +14,7 @@ def make_page(settings: Settings) -> gr.Blocks:
         sleu_tab.tab(settings),
         learn_tab.tab(settings),
         diagrams_tab.tab(settings),
+        results_tab.tab(settings),
     ]
     with gr.Blocks(title=TITLE, analytics_enabled=False, fill_width=True) as page:
         draw_shell(tabs, settings)

@@ -115,7 +115,6 @@ def experiment(
         from ..diagrams.paper.experiment import Experiment
         from ..diagrams.paper.protocol import BUDGETS
     torch.set_num_threads(1)  # the networks are too small to gain from more
-    torch.set_flush_denormal(True)
     plan = BUDGETS[budget]
     plan = replace(plan, runs=runs or plan.runs, trials=trials or plan.trials, epochs=epochs or plan.epochs)
     _print_notes(samples)
@@ -123,7 +122,11 @@ def experiment(
     if left_out := len(samples) - len(study.samples):
         print(f"note: {left_out} diagrams are left out: they are empty, or lack an AI2D-RST file", file=sys.stderr)
     print(f"{len(study.samples)} diagrams, {plan.trials} trials and {plan.runs} runs a network", file=sys.stderr)
-    scores = tables.score(study.run(lambda column: print(*column, file=sys.stderr)))
+    torch.set_flush_denormal(True)  # decayed weights are slow otherwise
+    try:
+        scores = tables.score(study.run(lambda column: print(*column, file=sys.stderr)))
+    finally:
+        torch.set_flush_denormal(False)  # it changes all of the process's arithmetic
     text = tables.markdown(study, scores)
     for name, content in {"tables.md": text, "results.json": json.dumps(tables.record(study, scores))}.items():
         with atomic(output / name) as draft:

@@ -2,7 +2,6 @@
 
 import json
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -103,16 +102,6 @@ def draw(scene, path, format):
     write_scenes([scene], path, format)
 
 
-def cold(*arguments):
-    """The least wall time of a new process."""
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        subprocess.run([sys.executable, *map(str, arguments)], check=True, cwd=ROOT, capture_output=True)
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
 def main(folder):
     random.seed(0)
     scenes, source, target = [made_up(id) for id in range(COUNTS[-1])], folder / "in", folder / "out"
@@ -132,12 +121,6 @@ def main(folder):
     print("\n| Relationships in one scene | 1 | 9 | 100 |\n|---|---|---|---|")
     for format in ("svg", "graph-svg", "png", "gif", "html"):
         show(format, [measured(partial(draw, made_up(0, *size), target, format)) for size in SIZES], ratio=False)
-
-    torch = cold("-c", "import torch")
-    print(f"\n| A new process | Time | Against `import torch` |\n|---|---|---|\n| `import torch` | {torch:.2f} s | |")
-    for command, format in (("convert", "jsonl"), ("convert", "gif"), ("translate", "jsonl"), ("translate", "gif")):
-        seconds = cold("-m", "seqsg2sl_core", command, folder / "1.jsonl", "-f", format)
-        print(f"| `{command}` 9 relationships to {format} | {seconds:.2f} s | {seconds / torch:.2f}x |", flush=True)
 
 
 if __name__ == "__main__":

@@ -197,7 +197,7 @@ def test_markup_in_a_label_stays_text_in_the_page_and_in_every_download(open_pag
     player.keyboard.press("Shift+ArrowRight")
     player.keyboard.press("Shift+ArrowRight")
     expect(player.locator(".sg-hit")).to_have_count(2)
-    expect(player.locator(".sg-caption").nth(1)).to_contain_text(label)
+    expect(player.locator(".sg-words .sg-caption").nth(1)).to_contain_text(label)
     assert player.locator("img").count() == 0
 
 

@@ -18,14 +18,17 @@ _OVERRIDES = {
 
 def narrate(step: Step, graph: SceneGraph) -> str:
     """Say what the step's word does. `graph` is that of the layout which the steps make."""
-    sentence = _action(step, graph)
-    if step.insight and step.insight.overridden_by and step.insight.alternatives:
-        likeliest = step.insight.alternatives[0][0]
-        sentence += f" The likeliest word was {likeliest}; {_OVERRIDES[step.insight.overridden_by]} overrode it."
-    return sentence
+    return f"{action(step, graph)} {override(step)}".rstrip()
 
 
-def _action(step: Step, graph: SceneGraph) -> str:
+def override(step: Step) -> str:
+    """What overrode the likeliest word, or nothing."""
+    if not (step.insight and step.insight.overridden_by):
+        return ""
+    return f"The likeliest word was {step.insight.alternatives[0][0]}; {_OVERRIDES[step.insight.overridden_by]} overrode it."
+
+
+def action(step: Step, graph: SceneGraph) -> str:
     word, brick = step.word, step.brick
     if brick is None:
         return "Shape the canvas: {} cells wide and {} high.".format(*grid_for(word.value))

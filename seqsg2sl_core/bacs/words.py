@@ -26,10 +26,12 @@ class Word(NamedTuple):
     value: int = 0
     name: str = ""
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (words are small, and the same few hundred recur)
     def __str__(self) -> str:
         return f"c_{self.name.replace(' ', '_')}" if self.type == "c" else f"{self.type}_{self.value}"
 
 
+@lru_cache(maxsize=256)
 def offset_word(axis: str, cells: int) -> Word:
     """The word for an offset along "x" or "y". Zero counts as positive."""
     return Word(f"i{axis}{'p' if cells >= 0 else 'n'}", abs(cells))

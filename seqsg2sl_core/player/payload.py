@@ -1,10 +1,12 @@
 """Layouts and steps as the plain data that the browser draws. Everything that needs BACS is worked out here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import nlargest
 from typing import Any
 
-from ..bacs import Insight, Step, bricks, grid_for, narrate
+from ..bacs import Insight, Step, bricks, grid_for
+from ..bacs.narrate import action, override
 from ..plots import object_colour
 from ..rules import drawing_order
 from ..scene import Box, Layout, SceneGraph
@@ -54,8 +56,7 @@ def _segments(graph: SceneGraph, steps: Sequence[Step]) -> list[dict[str, Any]]:
 
 
 def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
-    action = narrate(step._replace(insight=None), graph)
-    shown: dict[str, Any] = {"word": str(step.word), "text": action}
+    shown: dict[str, Any] = {"word": str(step.word), "text": action(step, graph)}
     if step.brick and step.box:
         shown |= {"node": step.brick.node, "segment": step.brick.segment, "box": step.box}
         if step.word.type != "c":
@@ -65,7 +66,7 @@ def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
     if step.merged:
         shown |= {"merged": step.merged, "placements": step.placements}
     if step.insight:
-        shown["insight"] = _insight(step.insight) | {"override": narrate(step, graph).removeprefix(action).strip()}
+        shown["insight"] = _insight(step.insight) | {"override": override(step)}
     return shown
 
 
@@ -79,9 +80,14 @@ def _arrow(kind: str, box: Box, anchor: Box | None) -> tuple[float, float, float
 
 
 def _insight(insight: Insight) -> dict[str, Any]:
-    attended = nlargest(_ATTENDED, enumerate(insight.attention), key=lambda pair: pair[1])
     return {
         "probability": round(insight.probability, 4),
         "alternatives": [(word, round(probability, 4)) for word, probability in insight.alternatives],
-        "attention": [(segment, round(weight, 3)) for segment, weight in attended],
+        "attention": _attended(insight.attention),
     }
+
+
+@lru_cache(maxsize=128)  # all the words of an object share one
+def _attended(attention: tuple[float, ...]) -> tuple[tuple[int, float], ...]:
+    largest = nlargest(_ATTENDED, enumerate(attention), key=lambda pair: pair[1])
+    return tuple((segment, round(weight, 3)) for segment, weight in largest)

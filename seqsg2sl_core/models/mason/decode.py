@@ -24,6 +24,7 @@ from .word_by_word import beam_search, finish_brick, sample
 
 class MasonDecoder(Decoder):
     NAMES = ("search", "greedy", "beam", "sample")
+    BATCH = 40  # more would outgrow a core's cache
     KEEPS_RULES = True
 
     def __init__(self, network: MasonNetwork) -> None:

@@ -37,7 +37,7 @@ def opinions(
         aspects = placer.aspects(encoded, graphs)[0].exp().tolist()
         likeliest = [(str(Word("imgar", value)), chance) for value, chance in _top(dict(enumerate(aspects)))]
         found.append(Opinion(aspects[imgar], likeliest, attention.mean(0).tolist(), chooser))
-    ranks, weights, seen = {node: rank for rank, node in enumerate(order)}, attention.tolist(), set()
+    ranks, weights, seen = {node: rank for rank, node in enumerate(order)}, list(map(tuple, attention.tolist())), set()
     for index, step in enumerate(steps[start:]):
         assert step.brick
         assert step.box

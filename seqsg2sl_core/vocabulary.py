@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from .errors import UnknownWordError
 from .names import class_name, plain, singulars
 from .predicates import standard, stemmed
-from .scene import SceneGraph
+from .scene import Relationship, SceneGraph
 
 Kind = Literal["object", "predicate"]
 
@@ -58,7 +58,8 @@ class Vocabulary:
         }
         pairs = zip(graph.relationships, found[len(names) :], strict=True)
         known = SceneGraph(
-            [match.word for match in found[: len(names)]], [old._replace(predicate=new.word) for old, new in pairs]
+            [match.word for match in found[: len(names)]],
+            [Relationship(old.subject, new.word, old.object) for old, new in pairs],
         )
         return Resolved(known, tuple(notes))
 
@@ -93,6 +94,8 @@ class Vocabulary:
 
     def match_predicate(self, predicate: str) -> Match | None:
         """The predicate itself, then any form of its verb, then by meaning, then what follows its verb."""
+        if predicate in self.predicate_ids:
+            return Match(predicate, True)
         if word := _first([plain(predicate), standard(predicate)], self._predicate_words):
             return Match(word, True)
         if word := self._predicate_stems.get(stemmed(predicate)):

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..scene import Box, Layout, SceneGraph
 from .fragments import bricks, node_sequence
 from .words import Word, grid_for, imgar_for, offset_word
+
+_word = lru_cache(maxsize=4096)(Word)  # the same few hundred words recur
 
 
 def encode(layout: Layout, *, absolute: bool = False, imgar: bool = True) -> tuple[Word, ...]:
@@ -45,6 +48,6 @@ def spell(graph: SceneGraph, imgar: int | None, boxes: Sequence[Box], *, absolut
         if brick.role == "object" and not absolute:
             across, down = offset_word("x", x - subject_x), offset_word("y", y - subject_y)
         else:
-            across, down, subject_x, subject_y = Word("xp", x), Word("yp", y), x, y
-        words += [Word("c", 0, graph.classes[brick.node]), across, down, Word("w", w), Word("h", h)]
+            across, down, subject_x, subject_y = _word("xp", x), _word("yp", y), x, y
+        words += [_word("c", 0, graph.classes[brick.node]), across, down, _word("w", w), _word("h", h)]
     return tuple(words)

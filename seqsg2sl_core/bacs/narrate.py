@@ -25,7 +25,8 @@ def override(step: Step) -> str:
     """What overrode the likeliest word, or nothing."""
     if not (step.insight and step.insight.overridden_by):
         return ""
-    return f"The likeliest word was {step.insight.alternatives[0][0]}; {_OVERRIDES[step.insight.overridden_by]} overrode it."
+    likeliest = step.insight.alternatives[0][0]
+    return f"The likeliest word was {likeliest}; {_OVERRIDES[step.insight.overridden_by]} overrode it."
 
 
 def action(step: Step, graph: SceneGraph) -> str:

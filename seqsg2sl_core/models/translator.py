@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from ..bacs import Insight, Step, execute
+from ..bacs import Insight, Step, execute, walk
 from ..errors import InputError
 from ..rules import unmet
 from ..scene import Scene, SceneGraph
@@ -107,11 +107,10 @@ class Translator:
             cause = "the pins or the prefix" if request.given else "one another"
             notes.append(f"Left unmet, where the relations conflict with {cause}: {'; '.join(broken)}.")
         layout = replay.layout.scaled(*request.canvas) if request.canvas else replay.layout
-        return Translation(
-            layout, replay.bacs, tuple(notes), partial(self._explain, request, options, draft, replay.steps)
-        )
+        return Translation(layout, replay.bacs, tuple(notes), partial(self._explain, request, options, draft))
 
-    def _explain(self, request: Request, options: Options, draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    def _explain(self, request: Request, options: Options, draft: Draft) -> tuple[Step, ...]:
+        steps = walk(draft.words, request.graph)  # again, so that a list of results does not hold them all
         with _one_thread():
             opinions = self._decoder.opinions(request, options, draft, steps)
         explained = []

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
+from unicodedata import combining, normalize
 
 from .errors import UnknownWordError
 from .names import class_name, plain, singulars
@@ -80,7 +81,8 @@ class Vocabulary:
         """The name itself, then without attributes, then by meaning, then its head noun ('toy robot': 'robot')."""
         if name in self.object_ids:
             return Match(name, True)
-        spaced = plain(name.replace("-", " ")).removesuffix(" other").removesuffix(" stuff")  # COCO's 'sky-other'
+        unaccented = "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
+        spaced = plain(unaccented.replace("-", " ")).removesuffix(" other").removesuffix(" stuff")  # COCO's 'sky-other'
         head = class_name(spaced).split(" of ")[0].split()[-4:]
         wordings = [([plain(name), spaced, spaced.replace(" ", ""), class_name(spaced)], True)]
         wordings += [([" ".join(head[first:])], False) for first in range(len(head))]

@@ -18,6 +18,7 @@ def test_the_vocabulary_is_wide():
     [
         ("Dogs", "dog"),
         ("knives", "knife"),
+        ("Vasé", "vase"),
         ("big brown dog", "dog"),
         ("sky-other", "sky"),
         ("teddy_bear", "teddy bear"),

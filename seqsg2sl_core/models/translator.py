@@ -104,8 +104,8 @@ class Translator:
             raise UnalignedError(f"the model's words do not align with the graph: {error}") from None
         notes = [*request.notes, *replay.notes]
         if self._decoder.KEEPS_RULES and not options.loose and (broken := unmet(replay.layout)):
-            cause = "the pins or the prefix" if request.given else "one another"
-            notes.append(f"Left unmet, where the relations conflict with {cause}: {'; '.join(broken)}.")
+            cause = "the pins or the prefix" if request.given else "the other relations"
+            notes.append(f"Left unmet, as no layout was found that also fits {cause}: {'; '.join(broken)}.")
         layout = replay.layout.scaled(*request.canvas) if request.canvas else replay.layout
         return Translation(layout, replay.bacs, tuple(notes), partial(self._explain, request, options, draft))
 

@@ -1,5 +1,7 @@
 """`seqsg2sl translate`."""
 
+import atexit
+import gc
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -48,6 +50,10 @@ def translate(
     \b
     seqsg2sl translate -t "man riding horse; horse on grass" -o ride.png
     """
+    # Torch makes a great many lasting objects. Sweeping them, as it loads and again at exit, is a third of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
     from ..formats.write import output_format
     from ..models import Translator
 

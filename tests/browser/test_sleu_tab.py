@@ -114,6 +114,7 @@ def test_a_click_plays_the_shift(open_page):
     page.evaluate("""() => {
         const stage = document.querySelector(".sleu-stage");
         window.places = [];
+        addEventListener("click", () => (window.places = []), true); // the n-gram before may be redrawn until then
         new MutationObserver(() => places.push(stage.querySelector('.sg-hit[data-label^="horse"]').dataset.box))
             .observe(stage, { subtree: true, attributeFilter: ["data-box"] });
     }""")

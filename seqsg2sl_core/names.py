@@ -21,6 +21,11 @@ def plain(text: str) -> str:
     return " ".join(text.replace("_", " ").lower().split())
 
 
+def printable(text: str) -> str:
+    """The text with a space for each character that cannot be shown."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 @lru_cache(maxsize=8192)
 def class_name(name: str, attributes: Collection[str] = ()) -> str:
     """`name` without its case or leading attributes: 'Big brown Dog' is 'dog'."""

@@ -1,6 +1,6 @@
 """Scoring whole files: which scenes pair, what an output without boxes is worth, and the report.
 
-The command line, the page and the HTTP API all come through `score_files`.
+The command line and the page both come through `score_files`.
 """
 
 from collections.abc import Callable, Sequence

@@ -13,6 +13,7 @@ from seqsg2sl_core.formats import graph_text, parse_graph, scene_to_json
 from seqsg2sl_core.formats.fields import visible
 from seqsg2sl_core.formats.limits import MAX_SCENE
 from seqsg2sl_core.formats.opening import open_text
+from seqsg2sl_core.names import printable
 from seqsg2sl_core.player import picture, playback
 from seqsg2sl_core.scene import Box, Layout, Scene
 
@@ -103,7 +104,7 @@ def hand_in(attempts: Annotated[list[Attempt], Field(max_length=50)], name: str 
 
 def _one_line(text: str) -> str:
     """A control character would make the whole file unreadable."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in visible(text)).split())
+    return " ".join(printable(visible(text)).split())
 
 
 def references() -> Json:

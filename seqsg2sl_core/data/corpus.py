@@ -34,12 +34,16 @@ _ARRAYS = {
 def subgraph(layout: Layout, chosen: Sequence[int]) -> Layout:
     """The chosen relationships, in that order, and their objects, in the layout's order."""
     graph = layout.graph
-    triplets = [graph.relationships[index] for index in chosen]
-    nodes = sorted({node for subject, _, target in triplets for node in (subject, target)})
-    place = {node: index for index, node in enumerate(nodes)}
-    relationships = [Relationship(place[s], predicate, place[o]) for s, predicate, o in triplets]
+    nodes, relationships = _renumbered([graph.relationships[index] for index in chosen])
     part = SceneGraph([graph.objects[node] for node in nodes], relationships, id=graph.id)
     return Layout(part, layout.width, layout.height, [layout.boxes[node] for node in nodes])
+
+
+def _renumbered(triplets: Sequence[tuple[int, str, int]]) -> tuple[list[int], list[Relationship]]:
+    """The objects that the triplets use, in order, and the triplets with indices into that list."""
+    nodes = sorted({node for subject, _, target in triplets for node in (subject, target)})
+    place = {node: index for index, node in enumerate(nodes)}
+    return nodes, [Relationship(place[s], predicate, place[o]) for s, predicate, o in triplets]
 
 
 @dataclass(frozen=True)
@@ -105,14 +109,9 @@ class Corpus:
             kept = arrays["relationships"][relationships][arrays["relationship_flags"][relationships] > 0][:limit]
             if not len(kept):
                 continue
-            triplets = kept.tolist()
-            nodes = sorted({node for subject, _, target in triplets for node in (subject, target)})
-            place = {node: order for order, node in enumerate(nodes)}
-            graph = SceneGraph(
-                [self.names[name] for name in arrays["names"][objects][nodes].tolist()],
-                [Relationship(place[s], self.predicates[p], place[o]) for s, p, o in triplets],
-                id=part.ids[index],
-            )
+            nodes, triplets = _renumbered([(s, self.predicates[p], o) for s, p, o in kept.tolist()])
+            names = [self.names[name] for name in arrays["names"][objects][nodes].tolist()]
+            graph = SceneGraph(names, triplets, id=part.ids[index])
             width, height = arrays["canvases"][index].tolist()
             layouts.append(Layout(graph, width, height, arrays["boxes"][objects][nodes].tolist()))
         return layouts

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
+from ..names import printable
 from ..scene import Box, Layout
 
 LINE = 1.4  # a label's height, in font sizes
@@ -12,7 +13,7 @@ _LONGEST = 32
 
 def shortened(text: str) -> str:
     """The text as a picture shows it: printable, and cut where it would cover the picture."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = printable(text)
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..rules import drawing_order
 from ..scene import Box, Layout
 from .labels import label_boxes, label_font_size
 
@@ -29,8 +30,6 @@ class Picture(NamedTuple):
 
 
 def picture(layout: Layout, side: int = SIDE) -> Picture:
-    from ..rules import drawing_order
-
     if len(layout.boxes) > MAX_BOXES:
         raise InputError(f"the layout has {len(layout.boxes):,} boxes; a picture holds up to {MAX_BOXES}")
     longest = max(layout.width, layout.height)

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ..names import printable
 from ..scene import Box
 from .labels import shortened
 
@@ -27,4 +28,4 @@ def caption(box: Box, words: str, size: float, colour: str) -> str:
 
 def text(words: str) -> str:
     """A user's words as XML, which has no way to write control characters."""
-    return escape("".join(letter if letter.isprintable() else " " for letter in words))
+    return escape(printable(words))

@@ -16,7 +16,7 @@ class Encoded(NamedTuple):
 
 
 class Noise(nn.Module):
-    """Scales each value at random while training. It acts as dropout does, at half of the cost on a CPU."""
+    """Scales each value at random while training. It regularises as dropout does."""
 
     def __init__(self, amount: float) -> None:
         super().__init__()

@@ -10,16 +10,14 @@ import gradio as gr
 from seqsg2sl_core.bacs import execute
 from seqsg2sl_core.errors import InputError, located
 from seqsg2sl_core.formats import parse_graph, scene_from_json, scene_to_json
-from seqsg2sl_core.scene import Layout, Scene
+from seqsg2sl_core.scene import Layout, Scene, check_size
 from seqsg2sl_core.sleu import sleu
 
 from . import models
 from .calls import checked
-from .limits import check_size
+from .limits import MAX_REFERENCES
 from .shell import LIGHT_QUEUE
 from .tab import Settings
-
-MAX_REFERENCES = 20
 
 
 def add_endpoints(settings: Settings) -> None:

@@ -1,9 +1,13 @@
-"""Output files appear whole or not at all."""
+"""The project's own files. One that is written appears whole or not at all."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+from .errors import InputError
 
 
 @contextmanager
@@ -23,3 +27,15 @@ def atomic(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except (ValueError, RecursionError, FileNotFoundError) as error:
+        raise InputError(f"{path}: missing, cut short or not JSON ({error})") from None

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from .overlap import NUMBERS, Sides, shared_area, shared_sides
 from .predicates import standard, stemmed
 from .scene import Layout
 
@@ -59,7 +59,6 @@ _POSTURES = frozenset(
         place put locate situate position mount stack pile set hide jump play wait kneel balance""".split(),
     )
 )
-_SCALARS = SimpleNamespace(minimum=min, maximum=max)
 _TOLERANCE = 1e-9
 
 
@@ -92,22 +91,16 @@ def same_name_pairs(names: Sequence[object]) -> list[tuple[int, int]]:
     return [pair for group in groups.values() if len(group) > 1 for pair in combinations(group, 2)]
 
 
-def slack(test: Test, a: Sequence[Any], b: Sequence[Any], library: Any = _SCALARS) -> Any:
-    """How far two boxes (x, y, w, h) are from failing a test: above 0 if they pass.
-
-    The sides are numbers, or arrays that broadcast, with numpy or torch as the `library`. Overlaps are measured as
-    shares of a box and the rest as lengths.
-    """
+def slack(test: Test, a: Sides, b: Sides, library: Any = NUMBERS) -> Any:
+    """How far two boxes are from failing a test, as a share of a box or as a length: above 0 if they pass."""
     (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
     if test is Test.HIGHER:
         return by + bh / 2 - (ay + ah / 2)
     if test is Test.LEFT:
         return bx + bw / 2 - (ax + aw / 2)
-    across = library.minimum(ax + aw, bx + bw) - library.maximum(ax, bx)
-    down = library.minimum(ay + ah, by + bh) - library.maximum(ay, by)
     if test is Test.TOUCH:
-        return library.minimum(across, down)
-    overlap = (across * (across > 0)) * (down * (down > 0))
+        return library.minimum(*shared_sides(a, b, library))
+    overlap = shared_area(a, b, library)
     if test in (Test.WITHIN, Test.HALF_WITHIN):
         return overlap / (aw * ah) - (0.8 if test is Test.WITHIN else 0.5)
     share = overlap / library.minimum(aw * ah, bw * bh)

@@ -4,14 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .errors import InputError
 from .names import class_name, plain
 
-# The largest graph that a model lays out.
+# The largest graph that a model lays out, or that the page shows.
 MAX_OBJECTS = 60
 MAX_RELATIONSHIPS = 100
+
+BoxFormat = Literal["xywh", "xyxy", "cxcywh"]
 
 
 class Box(NamedTuple):
@@ -21,6 +23,13 @@ class Box(NamedTuple):
     y: float
     w: float
     h: float
+
+    @classmethod
+    def written_as(cls, format: BoxFormat, a: float, b: float, c: float, d: float) -> "Box":
+        """The box that another tool means by four numbers."""
+        if format == "xyxy":
+            return cls(a, b, c - a, d - b)
+        return cls(a - c / 2, b - d / 2, c, d) if format == "cxcywh" else cls(a, b, c, d)
 
     @property
     def area(self) -> float:
@@ -189,6 +198,15 @@ class Scene:
         if self.width is None or self.height is None:
             raise InputError("the scene has boxes but no width and height")
         return Layout(self.graph, self.width, self.height, self.boxes)  # type: ignore[arg-type]  # Layout checks
+
+
+def check_size(graph: SceneGraph) -> None:
+    """Refuse a graph that is too large for a model or for the page."""
+    if len(graph.objects) > MAX_OBJECTS or len(graph.relationships) > MAX_RELATIONSHIPS:
+        raise InputError(
+            f"the scene has {len(graph.objects)} objects and {len(graph.relationships)} relationships; "
+            f"the limit is {MAX_OBJECTS} objects and {MAX_RELATIONSHIPS} relationships"
+        )
 
 
 def _freeze(value: object, **fields: object) -> None:

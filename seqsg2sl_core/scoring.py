@@ -6,24 +6,17 @@ The command line and the page both come through `score_files`.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from .bacs import execute
 from .errors import InputError
 from .formats import BadRecord, read_records
 from .formats.read import source_name
 from .formats.records import place
-from .scene import Box, Layout, Scene
+from .scene import Box, BoxFormat, Layout, Scene
 from .sleu import CorpusScore, PairedTest, paired_test, score_corpus, signature
 from .sleu.metric import checked_ious
 from .sleu.ngrams import check_reference
-
-BoxFormat = Literal["xywh", "xyxy", "cxcywh"]
-
-_TO_BOX: dict[str, Callable[..., Box]] = {
-    "xyxy": lambda left, top, right, bottom: Box(left, top, right - left, bottom - top),
-    "cxcywh": lambda x, y, w, h: Box(x - w / 2, y - h / 2, w, h),
-}
 
 
 @dataclass(frozen=True)
@@ -75,7 +68,7 @@ class SceneFile:
     def _layout(self, index: int, scene: Scene, check: Callable[[Layout], None] | None = None) -> Layout:
         try:
             if self.box_format != "xywh":
-                scene = replace(scene, boxes=[box and _TO_BOX[self.box_format](*box) for box in scene.boxes])
+                scene = replace(scene, boxes=[box and Box.written_as(self.box_format, *box) for box in scene.boxes])
             if None in scene.boxes:  # an object in no relationship is never measured, so it needs no box
                 lone, filler = set(scene.graph.lone_objects), Box(0, 0, 1, 1)
                 scene = replace(

@@ -9,9 +9,8 @@ from seqsg2sl_core.bacs.scenes import scene_replay
 from seqsg2sl_core.errors import InputError
 from seqsg2sl_core.formats import BadRecord, parse_graph, read_records, scene_from_json, write_scenes
 from seqsg2sl_core.formats.rows import typed_names
-from seqsg2sl_core.scene import Layout, Scene
+from seqsg2sl_core.scene import Layout, Scene, check_size
 
-from ..limits import check_size
 from ..transfer import Upload, download
 from .sheet import Sheet, rows_of
 

@@ -9,10 +9,9 @@ from seqsg2sl_core.formats.naming import GraphBuilder, identity, split_name
 from seqsg2sl_core.formats.rows import row_text, typed_names
 from seqsg2sl_core.formats.text import add_fields
 from seqsg2sl_core.plots import graph_svg, object_colour
-from seqsg2sl_core.scene import SceneGraph
+from seqsg2sl_core.scene import SceneGraph, check_size
 from seqsg2sl_core.vocabulary import Vocabulary
 
-from ..limits import check_size
 from .work import Row, Work
 
 _ROLES = ("subject", "predicate", "object")

@@ -15,9 +15,8 @@ from seqsg2sl_core.formats.limits import MAX_SCENE
 from seqsg2sl_core.formats.opening import open_text
 from seqsg2sl_core.names import printable
 from seqsg2sl_core.player import picture, playback
-from seqsg2sl_core.scene import Box, Layout, Scene
+from seqsg2sl_core.scene import Box, Layout, Scene, check_size
 
-from ..limits import check_size
 from ..sleu_tab.comparison import layout_of
 from ..transfer import Upload, download
 from .drawing import Json, chip, word_chips

@@ -13,11 +13,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from seqsg2sl_core.bacs import Replay, encode, execute, imgar_for, snap
+from seqsg2sl_core.bacs.scenes import scene_replay
 from seqsg2sl_core.errors import InputError
-from seqsg2sl_core.formats import parse_graph, scene_from_json, scene_replay, scene_to_json
-from seqsg2sl_core.scene import Box, Layout, Scene
+from seqsg2sl_core.formats import parse_graph, scene_from_json, scene_to_json
+from seqsg2sl_core.scene import Box, Layout, Scene, check_size
 
-from ..limits import check_size
 from ..sleu_tab.sources import tiles
 from .drawing import Cells, Json
 

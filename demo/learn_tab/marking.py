@@ -16,7 +16,6 @@ from .drawing import Json, outlines, word_chips
 from .exercise import Answer, Exercise
 from .stages import scored
 
-_SIDES = {"xp": 0, "ixp": 0, "ixn": 0, "yp": 1, "iyp": 1, "iyn": 1, "w": 2, "h": 3}
 _SIDE_NAMES = ("left edge", "top edge", "width", "height")
 _SIGNS = ("ixp goes right and ixn left", "iyp goes down and iyn up")
 _TOO = (("far left", "far right"), ("high up", "low down"), ("narrow", "wide"), ("short", "tall"))
@@ -105,14 +104,14 @@ def _slip(step: Step, ahead: Sequence[Step], graph: SceneGraph) -> str | None:
         shapes = "that grid is {} by {}, and the picture's is {} by {}.".format(*ours, *theirs)
         return None if ours == theirs else f"{shapes} imgar_i means width / height = 0.5 + 0.05 i."
     name = graph.labels[right.brick.node]
-    if word.type == "c":
+    if (side := word.side) is None:
         same = plain(word.name) == plain(right.word.name)
         return None if same else f"this brick is for {name}, so it starts with {right.word}."
-    side, box = _SIDES[word.type], next(later.box for later in ahead if later.merged and later.box)
-    ours_cells, right_cells = (each.value * (-1 if each.type[-1] == "n" else 1) for each in (word, right.word))
+    box = next(later.box for later in ahead if later.merged and later.box)
+    ours_cells, right_cells = word.cells, right.word.cells
     if right.anchor and side < 2:
         subject, axis = graph.labels[graph.relationships[right.brick.segment].subject], "xy"[side]
-        if not word.type.startswith("i"):
+        if not word.is_offset:
             return f"{name} is the object, so measure it from the corner of {subject}, with i{axis}p or i{axis}n."
         if ours_cells == -right_cells != 0:
             return f"the distance is correct, but not the direction: {_SIGNS[side]}."
@@ -135,7 +134,7 @@ def _misplaced(exercise: Exercise, layout: Layout) -> list[str]:
         if side is None:
             continue
         own = [step for step in steps if step.brick and step.brick.node == node]
-        deciding = [step for step in own if _SIDES.get(step.word.type) == side]
+        deciding = [step for step in own if step.word.side == side]
         if len({step.box for step in own if step.merged}) > 1:
             words = " and ".join(str(step.word) for step in deciding)
             advice = f"Its {_SIDE_NAMES[side]} is the mean of what {words} give."

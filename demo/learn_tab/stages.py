@@ -14,9 +14,8 @@ from seqsg2sl_core.formats.limits import MAX_NAME
 from seqsg2sl_core.names import plain
 from seqsg2sl_core.player import playback
 from seqsg2sl_core.plots import graph_svg, object_colour
-from seqsg2sl_core.scene import Box, Layout, Relationship, Scene, SceneGraph
+from seqsg2sl_core.scene import Box, Layout, Relationship, Scene, SceneGraph, check_size
 
-from ..limits import check_size
 from ..sleu_tab.comparison import score_layout
 from .drawing import Cells, Json, arrows, chip, over, word_chips
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from ..limits import MAX_REFERENCES
 from ..tab import Settings, Tab
-from .comparison import MAX_REFERENCES, list_ngrams, score_layout
+from .comparison import list_ngrams, score_layout
 from .sources import browse, built_in, built_in_for, corpus_folder, read_prediction, read_references, tiles
 from .two_files import score_two_files
 from .typical import typical_scores

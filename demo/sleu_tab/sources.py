@@ -10,15 +10,15 @@ from seqsg2sl_core.formats import BadRecord, read_scenes, scene_to_json
 from seqsg2sl_core.names import plain
 from seqsg2sl_core.paths import default_corpus
 from seqsg2sl_core.player import picture
-from seqsg2sl_core.scene import Box, Layout, Scene, SceneGraph
+from seqsg2sl_core.scene import Box, Layout, Scene, SceneGraph, check_size
 from seqsg2sl_core.scoring import SceneFile
 from seqsg2sl_core.sleu.isomorphism import isomorphism
 
 from ..examples import example_of, examples
-from ..limits import check_size
+from ..limits import MAX_REFERENCES
 from ..tab import Settings
 from ..transfer import Upload
-from .comparison import MAX_REFERENCES, Json, layout_of, paged
+from .comparison import Json, layout_of, paged
 
 CARDS = 8  # corpus scenes on a page
 

@@ -6,11 +6,12 @@ import numpy as np
 from pydantic import Field
 
 from seqsg2sl_core.formats import scene_to_json
-from seqsg2sl_core.scene import Scene
-from seqsg2sl_core.scoring import BoxFormat, SceneFile, score_files
+from seqsg2sl_core.scene import BoxFormat, Scene
+from seqsg2sl_core.scoring import SceneFile, score_files
 
+from ..limits import MAX_REFERENCES
 from ..transfer import Upload
-from .comparison import MAX_REFERENCES, Json
+from .comparison import Json
 
 BINS = 10
 

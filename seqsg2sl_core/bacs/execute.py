@@ -11,7 +11,6 @@ from .words import Word, grid_for, parse_words
 
 _ABSOLUTE = (("c",), ("xp",), ("yp",), ("w",), ("h",))
 _EITHER = (("c",), ("ixp", "ixn", "xp"), ("iyp", "iyn", "yp"), ("w",), ("h",))
-_OFFSET_SIGNS = {"ixp": 1, "ixn": -1, "iyp": 1, "iyn": -1}
 
 
 class Insight(NamedTuple):
@@ -94,8 +93,8 @@ def walk(words: Sequence[Word], graph: SceneGraph | None = None) -> tuple[Step, 
             if word.type not in (expected := (_EITHER if anchor else _ABSOLUTE)[slot]):
                 whose = f" for {graph.labels[brick.node]}" if graph else ""
                 raise InputError(f"word {first + slot + 1} ({word}): expected {' or '.join(expected)}{whose}")
-            if word.type in _OFFSET_SIGNS:
-                values[slot - 1] += _OFFSET_SIGNS[word.type] * word.value
+            if word.is_offset:
+                values[slot - 1] += word.cells
             elif slot:
                 values[slot - 1] = word.value
             box = Box._make(values)
@@ -112,7 +111,7 @@ def _own_bricks(words: Sequence[Word]) -> list[Brick]:
     """Without a graph, a brick that uses an offset is the object of the brick before it."""
     found: list[Brick] = []
     for node, first in enumerate(range(0, len(words), 5)):
-        relative = any(word.type in _OFFSET_SIGNS for word in words[first + 1 : first + 3])
+        relative = any(word.is_offset for word in words[first + 1 : first + 3])
         if relative and found and found[-1].role == "lone":
             found[-1] = found[-1]._replace(role="subject")
             found.append(Brick(node, "object", found[-1].segment))

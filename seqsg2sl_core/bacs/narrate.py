@@ -41,9 +41,9 @@ def action(step: Step, graph: SceneGraph) -> str:
         return f"Put the left edge of {name} {cells} from the left."
     if word.type == "yp":
         return f"Put the top edge of {name} {cells} from the top."
-    if word.type in _DIRECTIONS:
+    if word.is_offset:
         subject = graph.relationships[brick.segment].subject if graph.relationships else brick.node - 1
-        edge = "left" if word.type[1] == "x" else "top"
+        edge = "left" if word.side == 0 else "top"
         place = f"{cells} {_DIRECTIONS[word.type]}" if word.value else "level with"
         return f"Put the {edge} edge of {name} {place} that of {graph.labels[subject]}."
     if word.type == "w":

@@ -17,6 +17,9 @@ VALUES = {
     **dict.fromkeys(("xp", "yp", "ixp", "ixn", "iyp", "iyn"), _POSITIONS),
     **dict.fromkeys(("w", "h"), _SIZES),
 }
+SIDE_TYPES = ("xp", "yp", "w", "h")  # the words that give a box's x, y, w and h
+_SIDES = {**{kind: side for side, kind in enumerate(SIDE_TYPES)}, "ixp": 0, "ixn": 0, "iyp": 1, "iyn": 1}
+_OFFSET_SIGNS = {"ixp": 1, "ixn": -1, "iyp": 1, "iyn": -1}
 
 
 class Word(NamedTuple):
@@ -25,6 +28,20 @@ class Word(NamedTuple):
     type: str
     value: int = 0
     name: str = ""
+
+    @property
+    def side(self) -> int | None:
+        """Which of a box's x, y, w and h the word sets."""
+        return _SIDES.get(self.type)
+
+    @property
+    def is_offset(self) -> bool:
+        return self.type in _OFFSET_SIGNS
+
+    @property
+    def cells(self) -> int:
+        """The value, negative for an offset to the left or up."""
+        return _OFFSET_SIGNS.get(self.type, 1) * self.value
 
     @lru_cache(maxsize=4096)  # noqa: B019 (words are small, and the same few hundred recur)
     def __str__(self) -> str:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 data = Typer(help="Fetch, prepare and export corpora.", no_args_is_help=True, rich_markup_mode=None)
 
+CORRESPONDENCES = 50  # the paper's most for a graph
+
 FolderOption = Annotated[
     Path | None, Option("--output", "-o", metavar="DIR", help="The corpus's folder. By default, in your data folder.")
 ]
@@ -26,7 +28,7 @@ def fetch(
     mirror: Annotated[
         str | None, Option(metavar="URL", help="A web folder with the five files, in place of the official addresses.")
     ] = None,
-    augment: AugmentOption = 50,
+    augment: AugmentOption = CORRESPONDENCES,
 ) -> None:
     """Download Visual Genome's annotations and sg2im's split, and prepare them. A rerun keeps finished downloads."""
     from ..data.fetch import fetch_visual_genome
@@ -45,7 +47,7 @@ def prepare(
     val: Annotated[list[Path] | None, Option(metavar="FILE", help="Your validation scenes; else a tenth.")] = None,
     test: Annotated[list[Path] | None, Option(metavar="FILE", help="Your test scenes; else a tenth.")] = None,
     source_format: Annotated[str | None, Option("--from", metavar="FORMAT", help="The files' format.")] = None,
-    augment: AugmentOption = 50,
+    augment: AugmentOption = CORRESPONDENCES,
 ) -> None:
     """Make a corpus and OpenNMT parallel text, and report what each filter dropped."""
     if any(source.is_dir() for source in sources):

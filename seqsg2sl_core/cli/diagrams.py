@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Exit, Option, Typer
 
 from ..errors import InputError, located
-from ..files import atomic
+from ..files import write_text
 
 if TYPE_CHECKING:
     from ..diagrams import Diagram, Prediction, Sample
@@ -128,9 +128,8 @@ def experiment(
     finally:
         torch.set_flush_denormal(False)  # it changes all of the process's arithmetic
     text = tables.markdown(study, scores)
-    for name, content in {"tables.md": text, "results.json": json.dumps(tables.record(study, scores))}.items():
-        with atomic(output / name) as draft:
-            draft.write_text(content, encoding="utf-8")
+    write_text(output / "tables.md", text)
+    write_text(output / "results.json", json.dumps(tables.record(study, scores)))
     print(text, end="")
 
 

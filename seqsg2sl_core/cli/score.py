@@ -2,16 +2,16 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from ..errors import InputError
+from ..scene import BoxFormat
+from ..table import Table
 
 if TYPE_CHECKING:
     from ..scoring import Report
-
-BoxFormat = Literal["xywh", "xyxy", "cxcywh"]
 
 
 def score(
@@ -65,6 +65,5 @@ def _table(report: "Report") -> str:
         rows[0] += ["other", "difference", "95% interval", "p"]
         for row, other, test in zip(rows[1:], report.against, report.tests, strict=True):
             row += [f"{other.mean:.4f}", f"{test.difference:+.4f}", span(test.interval, "+"), f"{test.p_value:.4f}"]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, f"scenes: {len(report.predicted):,}", f"signature: {report.signature}"])
+    table = Table("", rows[0], rows[1:]).plain()
+    return f"{table}\nscenes: {len(report.predicted):,}\nsignature: {report.signature}"

@@ -3,10 +3,10 @@
 import atexit
 import gc
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, tee
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -16,7 +16,7 @@ from . import streams
 
 if TYPE_CHECKING:
     from ..formats.records import Record
-    from ..models import Translation, Translator
+    from ..models import Translation
 
 _COCO_CELL = 16  # pixels, so that the long side is COCO's usual 640
 
@@ -55,7 +55,7 @@ def translate(
     atexit.register(gc.freeze)
 
     from ..formats.write import output_format
-    from ..models import Translator
+    from ..models.translator import Translator, aligned
 
     format, canvas = output_format(output, format, txt="jsonl"), streams.parse_size(size)
     shape = _target_aspect(format, _parse_aspect(aspect), canvas)
@@ -65,40 +65,22 @@ def translate(
         raise first
     translator = Translator.load(model)
     records, ahead = tee(chain([first], records))
-    answers = _answers(
-        translator,
-        (record for record in ahead if isinstance(record, Scene)),
-        n_best,
-        {"decoder": decoder, "seed": seed, "loose": loose, "aspect": shape, "size": canvas}
-        | {"prefix": prefix, "masks": not no_masks, "beam": beam},
-    )
+    answers = translator.n_best_many(
+        (record for record in ahead if isinstance(record, Scene)), n_best,
+        decoder=decoder, seed=seed, loose=loose, aspect=shape, size=canvas, prefix=prefix, beam=beam,
+        masks=not no_masks,
+    )  # fmt: skip
 
     def translated() -> "Iterator[Record]":
         for number, record in enumerate(records, 1):
             if not isinstance(record, Scene):
                 yield record
-            elif isinstance(answer := next(answers), InputError):
+            elif isinstance(answer := aligned(next(answers)), InputError):
                 yield streams.failed(name, number, record, answer)
             else:
                 yield from (_scene(translation, record, format == "coco" and not canvas) for translation in answer)
 
     streams.deliver(translated(), output, format, keep_going, prompt, background)
-
-
-def _answers(
-    translator: "Translator", scenes: Iterable[Scene], count: int, options: dict[str, Any]
-) -> "Iterator[list[Translation] | InputError]":
-    batched = translator.translate_many(scenes, **options)  # it checks the options at once, and reads lazily
-    if count == 1:
-        return (result if isinstance(result, InputError) else [result] for result in batched)
-
-    def several(scene: Scene) -> "list[Translation] | InputError":
-        try:
-            return translator.n_best(scene, count, **options)
-        except InputError as error:
-            return error
-
-    return map(several, scenes)
 
 
 def _scene(translation: "Translation", given: Scene, needs_pixels: bool) -> Scene:

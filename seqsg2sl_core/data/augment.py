@@ -6,15 +6,13 @@ from random import Random
 
 from .corpus import BENCHMARK_RELATIONSHIPS
 
-MAX_CORRESPONDENCES = 50
-
 
 def draw_subset(count: int, random: Random) -> tuple[int, ...]:
     """Up to nine of `count` relationships, in a random order."""
     return tuple(random.sample(range(count), random.randint(1, min(count, BENCHMARK_RELATIONSHIPS))))
 
 
-def correspondences(count: int, random: Random, most: int = MAX_CORRESPONDENCES) -> list[tuple[int, ...]]:
+def correspondences(count: int, random: Random, most: int) -> list[tuple[int, ...]]:
     """At most `most` distinct ordered subsets. The first is the graph as listed, cut to nine."""
     sizes = range(1, min(count, BENCHMARK_RELATIONSHIPS) + 1)
     found = dict.fromkeys([tuple(range(sizes[-1]))])

@@ -16,7 +16,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from ..errors import InputError
-from ..files import atomic
+from ..files import atomic, read_json, write_text
 from ..scene import Box, Layout, Relationship, SceneGraph
 
 FORMAT = 1
@@ -76,11 +76,11 @@ class Corpus:
         path = Path(folder) / "corpus.json"
         if not path.is_file():
             raise InputError(f"{folder}: no corpus here; `seqsg2sl data fetch` or `seqsg2sl data prepare` makes one")
+        header = read_json(path)
         try:
-            header = json.loads(path.read_bytes())
             if (version := header.pop("format")) == FORMAT:
                 return cls(Path(folder), **header)
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (KeyError, TypeError, AttributeError) as error:
             raise InputError(f"{path}: damaged, or not a corpus ({error})") from None
         raise InputError(f"{path}: corpus format {version} needs a newer release; this one reads {FORMAT}")
 
@@ -160,6 +160,5 @@ class CorpusWriter:
             with atomic(folder / f"{split}.safetensors") as draft:
                 save_file(shaped, draft)
         header |= {"format": FORMAT, "names": list(self._names), "predicates": list(self._predicates), "ids": self._ids}
-        with atomic(folder / "corpus.json") as draft:
-            draft.write_text(json.dumps(header), encoding="utf-8")
+        write_text(folder / "corpus.json", json.dumps(header))
         return Corpus.open(folder)

@@ -5,7 +5,7 @@ from random import Random
 from ..bacs import encode, fragments
 from ..files import atomic
 from ..scene import Layout
-from .augment import MAX_CORRESPONDENCES, correspondences
+from .augment import correspondences
 from .corpus import SPLITS, Corpus
 
 
@@ -17,9 +17,9 @@ def segments(layout: Layout, *, absolute: bool = False) -> tuple[str, list[str],
     return imgar, sources, [" ".join(words[10 * index : 10 * index + 10]) for index in range(count)]
 
 
-def write_parallel_text(corpus: Corpus, most: int = MAX_CORRESPONDENCES, seed: int = 0) -> dict[str, int]:
+def write_parallel_text(corpus: Corpus, most: int) -> dict[str, int]:
     """Write opennmt/SPLIT/ in the corpus's folder, with train augmented, and count each split's lines."""
-    random, lines = Random(seed), dict.fromkeys(SPLITS, 0)
+    random, lines = Random(0), dict.fromkeys(SPLITS, 0)
     for split in SPLITS:
         folder = corpus.folder / "opennmt" / split
         with (

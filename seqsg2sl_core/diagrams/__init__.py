@@ -6,9 +6,9 @@ Reading and classifying need only numpy. `train` and `paper` need the `diagrams`
 from .ai2d import diagram_from_json
 from .classifier import UNKNOWN, DiagramClassifier, Prediction
 from .dataset import Sample, read_dataset, read_diagram
-from .diagram import CATEGORIES, ELEMENT_TYPES, Diagram
+from .diagram import ELEMENT_TYPES, Diagram
 
 __all__ = [
-    "CATEGORIES", "ELEMENT_TYPES", "UNKNOWN", "Diagram", "DiagramClassifier", "Prediction", "Sample",
+    "ELEMENT_TYPES", "UNKNOWN", "Diagram", "DiagramClassifier", "Prediction", "Sample",
     "diagram_from_json", "read_dataset", "read_diagram",
 ]  # fmt: skip

@@ -6,11 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 ELEMENT_TYPES = ("text", "blobs", "arrows", "arrowHeads", "imageConsts")
-CATEGORIES = tuple(
-    """atomStructure circuits eclipses faultsEarthquakes foodChainsWebs lifeCycles moonPhaseEquinox partsOfA
-    partsOfTheEarth photosynthesisRespiration rockCycle rockStrata solarSystem typesOf volcano waterCNPCycle
-    other""".split()
-)
 
 
 class Element(NamedTuple):

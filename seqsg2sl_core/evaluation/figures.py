@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..files import atomic
-from ..plots import label_ink, layout_image, object_colour
+from ..plots import label_ink, object_colour
 from ..plots.arrange import arrange
+from ..plots.raster import layout_image
 from ..scene import Layout, SceneGraph
 from ..sleu import sleu
 from .measures import THRESHOLDS

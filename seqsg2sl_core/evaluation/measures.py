@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..overlap import iou
 from ..rules import unmet
 from ..scene import Layout
 from ..sleu import bootstrap_interval, paired_test, score_corpus, signature
@@ -59,10 +60,5 @@ def _ious(output: Layout | None, reference: Layout) -> np.ndarray:
     """Each object's IoU with its reference box, as fractions and with no shift. A wrong class gives 0."""
     if output is None:
         return np.zeros(1)
-    ours, theirs = (np.array(one.boxes) / ((one.width, one.height) * 2) for one in (output, reference))
-    shared = np.minimum(ours[:, :2] + ours[:, 2:], theirs[:, :2] + theirs[:, 2:]) - np.maximum(
-        ours[:, :2], theirs[:, :2]
-    )
-    overlap = shared.clip(0).prod(1)
-    named = np.equal(output.graph.classes, reference.graph.classes)
-    return named * overlap / (ours[:, 2:].prod(1) + theirs[:, 2:].prod(1) - overlap)
+    ours, theirs = ((np.array(one.boxes) / ((one.width, one.height) * 2)).T for one in (output, reference))
+    return np.equal(output.graph.classes, reference.graph.classes) * iou(ours, theirs, np)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .tables import MAIN, Table, comparisons_table, figure, systems_table
+from ..table import Table
+from .tables import MAIN, comparisons_table, figure, systems_table
 
 FORMAT = 1
 TOP = ("paper:no-masks", "paper:no-masks, top 2", "paper:no-masks, top 3", "paper:no-masks, top 4")

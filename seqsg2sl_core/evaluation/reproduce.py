@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..data import Corpus
-from ..files import atomic
+from ..files import write_text
 from ..scene import Layout
 from ..sleu.metric import pair_references
 from ..sleu.ngrams import BoxPairs
@@ -46,12 +46,8 @@ def reproduce(corpus: Corpus, runs: Path, folder: Path, sample: int | None = Non
             draw_examples(references, outputs[TOP[0]], outputs["mason"], folder / "figure2.png")
     draw_accuracies(results, folder / "figure3.png")
     results = json.loads(json.dumps(results), parse_float=lambda text: round(float(text), 6))
-    for name, text in (
-        ("results.json", json.dumps(results)),
-        ("tables.md", "\n\n".join(t.markdown() for t in report(results))),
-    ):
-        with atomic(folder / name) as draft:
-            draft.write_text(text + "\n", encoding="utf-8")
+    write_text(folder / "results.json", json.dumps(results) + "\n")
+    write_text(folder / "tables.md", "\n\n".join(table.markdown() for table in report(results)) + "\n")
     return results
 
 

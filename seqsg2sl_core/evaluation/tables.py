@@ -1,25 +1,14 @@
 """Results as tables of text, which the command line, the docs and the page all show."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from ..table import Table
 
 MEDIAN = "median"
 MAIN = ("mason", "mason:loose", "paper", "gcn", MEDIAN)  # the systems of the main table
 COLUMNS = ("SLEU 0.25", "SLEU 0.5", "SLEU 0.75", "mean IoU", "recall 0.3", "recall 0.5", "rules kept", "aligned")
 _SHARES = ("rules kept", "aligned")
-
-
-class Table(NamedTuple):
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-
-    def markdown(self) -> str:
-        lines = [self.header, *self.rows]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        lines.insert(1, ["-" * width for width in widths])
-        padded = (" | ".join(map(str.ljust, line, widths)) for line in lines)
-        return "\n".join([self.title, "", *(f"| {line} |" for line in padded)])
 
 
 def figure(result: Mapping[str, Any]) -> str:

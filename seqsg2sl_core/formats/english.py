@@ -47,13 +47,8 @@ _PARTICIPLES = {
     "show": "shown", "shut": "shut", "sit": "seated", "spread": "spread", "stick": "stuck", "take": "taken",
     "throw": "thrown", "wear": "worn", "write": "written",
 }  # fmt: skip
-IRREGULAR = frozenset(_PARTICIPLES.values()) - {"left", "set", "spread", "cut"} | {
-    "sat",
-    "stood",
-    "wore",
-    "rode",
-    "cast",
-}
+_ALSO_NOUNS = {"left", "set", "spread", "cut"}
+IRREGULAR = frozenset([*_PARTICIPLES.values(), "sat", "stood", "wore", "rode", "cast"]) - _ALSO_NOUNS
 _DOUBLES = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")  # one short syllable: sit, run, swim
 
 

@@ -45,7 +45,7 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
 def _open_bytes(path: str | Path, stack: ExitStack) -> IO[bytes]:
     if str(path) == "-":
         return sys.stdin.buffer
-    if Path(path).suffix != ".zip":
+    if Path(path).suffix.lower() != ".zip":
         return stack.enter_context(Path(path).open("rb"))
     archive = stack.enter_context(zipfile.ZipFile(path))
     members = [item for item in archive.infolist() if not item.is_dir() and not item.filename.startswith("__MACOSX")]

@@ -41,15 +41,11 @@ def read_records(path: str | Path, format: str | None = None, *, name: str | Non
     name = name or source_name(path)
     with located(name), open_text(path) as stream:
         sizes = cache(partial(_image_sizes, path))
-        yield from _records(stream, format or ("jsonl" if str(path).endswith(".jsonl") else None), name, sizes)
-
-
-def parse_scenes(text: str, format: str | None = None) -> list[Scene]:
-    """The scenes of a text in any format."""
-    return list(map(_scene, parse_records(text, format)))
+        yield from _records(stream, format or ("jsonl" if Path(path).suffix.lower() == ".jsonl" else None), name, sizes)
 
 
 def parse_records(text: str, format: str | None = None, *, name: str = "the text") -> Iterator[Record]:
+    """The records of a text in any format."""
     with located(name):
         yield from _records(io.StringIO(text.lstrip("\ufeff"), newline=None), format, name, dict)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from ..errors import InputError, located
+from ..errors import InputError
 from ..scene import Scene, SceneGraph
 from .factual import factual_graph, is_factual
 from .headers import find_header
@@ -51,9 +51,8 @@ def _scene(lines: list[Line], factual: bool = False) -> Scene:
         raise InputError(f"the graph is longer than {MAX_SCENE:,} characters")
     factual = factual or any(is_factual(line) for _, line in lines)
     graph = (factual_graph if factual else text_graph)(lines)
-    with located(f"line {lines[0][0]}"):
-        if not graph.objects:
-            raise InputError("there is no object; type a triplet such as: man, riding, horse")
+    if not graph.objects:
+        raise InputError(f"line {lines[0][0]}: there is no object; type a triplet such as: man, riding, horse")
     return Scene(graph)
 
 

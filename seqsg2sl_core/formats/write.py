@@ -12,7 +12,6 @@ from .exports import EXPORTS, Batch, Options
 from .fields import shown
 from .records import BadRecord, Record
 
-WRITE_FORMATS = tuple(EXPORTS)
 PROMPTED_FORMATS = ("gligen", "lmd")
 _BY_SUFFIX = {f".{name}": name for name in EXPORTS} | {"": "jsonl", ".ndjson": "jsonl", ".out": "jsonl", ".htm": "html"}
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import atomic
+from ..files import atomic, read_json, write_text
 from ..paths import CHECKPOINTS
 from ..vocabulary import Vocabulary
+from .neighbours import read_neighbours, write_neighbours
 
 FORMAT = 1
 SHARD_BYTES = 7_000_000  # hosts refuse files over 10 MB
@@ -64,7 +65,7 @@ class Checkpoint:
         """A shipped model by name, or a folder. This reads no weights."""
         folder = folder_of(model)
         path = folder / "config.json"
-        config = _read_json(path)
+        config = read_json(path)
         if not isinstance(config, dict) or str(config.get("architecture")) not in _NETWORKS:
             raise InputError(f"{path}: not a layout checkpoint of this project; it names no architecture that we have")
         if config.get("format") != FORMAT:
@@ -130,33 +131,4 @@ def save_checkpoint(folder: Path, architecture: str, network: Any, training: Map
         "neighbours": bool(neighbours),
         "vocabulary": {key: getattr(vocabulary, key) for key in _WORD_KEYS},
     }
-    with atomic(folder / "config.json") as draft:
-        draft.write_text(json.dumps(config, indent=1) + "\n", encoding="utf-8")
-
-
-def read_neighbours(path: Path) -> dict[str, dict[str, str]]:
-    """On disk, each known word lists the words that it stands in for."""
-    try:
-        return {
-            kind: {word: known for known, words in groups.items() for word in words.split("|")}
-            for kind, groups in _read_json(path).items()
-        }
-    except AttributeError:
-        raise InputError(f"{path}: not a table of neighbours") from None
-
-
-def write_neighbours(path: Path, neighbours: Mapping[str, Mapping[str, str]]) -> None:
-    grouped: dict[str, dict[str, list[str]]] = {kind: {} for kind in neighbours}
-    for kind, table in neighbours.items():
-        for word, known in sorted(table.items()):
-            grouped[kind].setdefault(known, []).append(word)
-    joined = {kind: {known: "|".join(words) for known, words in groups.items()} for kind, groups in grouped.items()}
-    with atomic(path) as draft:
-        draft.write_text(json.dumps(joined, indent=0, sort_keys=True) + "\n", encoding="utf-8")
-
-
-def _read_json(path: Path) -> Any:
-    try:
-        return json.loads(path.read_bytes())
-    except (ValueError, RecursionError, FileNotFoundError) as error:
-        raise InputError(f"{path}: missing, cut short or not JSON ({error})") from None
+    write_text(folder / "config.json", json.dumps(config, indent=1) + "\n")

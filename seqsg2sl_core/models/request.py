@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from numbers import Integral, Real
 
 from ..bacs import Step, Word, grid_for, imgar_for, node_sequence, parse_words, snap_box, spell, walk
 from ..errors import InputError, located
-from ..scene import MAX_OBJECTS, MAX_RELATIONSHIPS, Box, Scene, SceneGraph
+from ..scene import Box, Scene, SceneGraph, check_size
 from ..vocabulary import Vocabulary
 
 MAX_BEAM = 64
@@ -83,7 +83,7 @@ class Draft:
     """A model's answer."""
 
     words: tuple[Word, ...]
-    ruled: frozenset[int] = field(default_factory=frozenset)  # the objects that a rule moved
+    ruled: frozenset[int] = frozenset()  # the objects that a rule moved
 
 
 def make_request(source: SceneGraph | Scene, options: Options, vocabulary: Vocabulary) -> Request:
@@ -91,12 +91,7 @@ def make_request(source: SceneGraph | Scene, options: Options, vocabulary: Vocab
     graph = source.graph if isinstance(source, Scene) else source
     if not graph.objects:
         raise InputError("the graph has no objects")
-    for count, limit, noun in (
-        (len(graph.objects), MAX_OBJECTS, "objects"),
-        (len(graph.relationships), MAX_RELATIONSHIPS, "relationships"),
-    ):
-        if count > limit:
-            raise InputError(f"the graph has {count} {noun}; a model lays out at most {limit}")
+    check_size(graph)
     known, word_notes = vocabulary.resolve(graph)
     notes = list(word_notes)
 

@@ -52,10 +52,10 @@ class Translator:
 
     def n_best(self, graph: SceneGraph | Scene, count: int, **options: Any) -> list[Translation]:
         """Up to `count` layouts: the best of a beam, which is the default here, or samples from successive seeds."""
-        ranked = next(self.n_best_many([graph], count, **options))
-        if isinstance(ranked[0], InputError):
-            raise ranked[0]
-        return [result for result in ranked if isinstance(result, Translation)]
+        results = aligned(next(self.n_best_many([graph], count, **options)))
+        if isinstance(results, InputError):
+            raise results
+        return results
 
     def translate_many(self, graphs: Iterable[SceneGraph | Scene], **options: Any) -> Iterator[Result]:
         """Translate lazily, in batches and in order. A bad graph yields its error in place of a Translation."""
@@ -122,6 +122,13 @@ class Translator:
                 step._replace(insight=Insight(opinion.probability, others, tuple(opinion.attention), overrider))
             )
         return tuple(explained) or steps
+
+
+def aligned(ranked: list[Result]) -> list[Translation] | InputError:
+    """One graph's translations, less the later ones that failed; or the error of the best."""
+    if isinstance(ranked[0], InputError):
+        return ranked[0]
+    return [result for result in ranked if isinstance(result, Translation)]
 
 
 @lru_cache(maxsize=8)

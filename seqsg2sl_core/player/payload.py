@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import Any
 
-from ..bacs import Insight, Step, bricks, grid_for
+from ..bacs import Insight, Step, Word, bricks, grid_for
 from ..bacs.narrate import action, override
 from ..plots import object_colour
 from ..rules import drawing_order
@@ -60,7 +60,7 @@ def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
     if step.brick and step.box:
         shown |= {"node": step.brick.node, "segment": step.brick.segment, "box": step.box}
         if step.word.type != "c":
-            shown["arrow"] = _arrow(step.word.type, step.box, step.anchor)
+            shown["arrow"] = _arrow(step.word, step.box, step.anchor)
     if step.anchor:
         shown["anchor"] = step.anchor
     if step.merged:
@@ -70,13 +70,13 @@ def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
     return shown
 
 
-def _arrow(kind: str, box: Box, anchor: Box | None) -> tuple[float, float, float, float]:
+def _arrow(word: Word, box: Box, anchor: Box | None) -> tuple[float, float, float, float]:
     """The distance that a word measures, as x and y of its start, then of its end."""
     x, y, w, h = box
-    if kind in ("w", "h"):
-        return (x, y, x + w, y) if kind == "w" else (x + w, y, x + w, y + h)
-    from_x, from_y = anchor[:2] if anchor and kind.startswith("i") else (0, 0)
-    return (from_x, y, x, y) if "x" in kind else (x, from_y, x, y)
+    if word.type in ("w", "h"):
+        return (x, y, x + w, y) if word.type == "w" else (x + w, y, x + w, y + h)
+    from_x, from_y = anchor[:2] if anchor and word.is_offset else (0, 0)
+    return (from_x, y, x, y) if word.side == 0 else (x, from_y, x, y)
 
 
 def _insight(insight: Insight) -> dict[str, Any]:

@@ -29,11 +29,6 @@ class Arrangement(NamedTuple):
     predicates: tuple[Box, ...]
 
 
-def graph_positions(graph: SceneGraph) -> list[tuple[float, float]]:
-    """The centre of each object's node, in the pixels of `graph_svg`."""
-    return [node.centre for node in arrange(graph).nodes]
-
-
 @lru_cache(maxsize=64)
 def arrange(graph: SceneGraph) -> Arrangement:
     """Lay out each connected part by Kamada and Kawai's method, then pack the parts in rows."""

@@ -8,14 +8,14 @@ _HEAD = 8  # an arrowhead's length
 
 
 def graph_svg(graph: SceneGraph) -> str:
-    """Each object is a group with `data-node`; each relationship one with `data-relationship`."""
+    """Each object is a group with `data-node`; each relationship one with `data-segment`."""
     from .arrange import NODE_FONT, PREDICATE_FONT, arrange  # networkx is slow to import
 
     width, height, nodes, predicates = arrange(graph)
     parts = []
     for index, ((subject, predicate, target), label) in enumerate(zip(graph.relationships, predicates, strict=True)):
         parts.append(
-            f'<g data-relationship="{index}" data-segment="{index}" data-nodes="{subject} {target}">'
+            f'<g data-segment="{index}" data-nodes="{subject} {target}">'
             f"<title>{svg.text(graph.triplet(index))}</title>"
             + _arrow(nodes[subject], label, nodes[target])
             + svg.rectangle(label, 'fill="none" pointer-events="all"')

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from unicodedata import east_asian_width
 
 from ..names import printable
+from ..overlap import shared_area
 from ..scene import Box, Layout
 
 LINE = 1.4  # a label's height, in font sizes
@@ -33,19 +34,18 @@ def label_font_size(layout: Layout) -> float:
     return max(layout.width, layout.height) / min(34 + max(len(layout.boxes) - 12, 0) * 0.45, 56)
 
 
-def label_boxes(layout: Layout, font_size: float | None = None) -> list[Box]:
-    """A rectangle for each object's label, in the layout's units, on the canvas and clear of the others if it can be.
+def label_boxes(layout: Layout, size: float) -> list[Box]:
+    """A rectangle for each object's label, at the font `size`, on the canvas and clear of the others if it can be.
 
     Small boxes choose first, as they have the fewest places to choose from.
     """
-    size = font_size or label_font_size(layout)
     placed: dict[int, Box] = {}
     for index in sorted(range(len(layout.boxes)), key=lambda index: layout.boxes[index].area):
         w, h = label_width(layout.graph.labels[index]) * size, LINE * size
         tried = []
         for x, y in _places(layout.boxes[index], w, h):
             label = Box(max(min(x, layout.width - w), 0), max(min(y, layout.height - h), 0), w, h)
-            tried.append((sum(_overlap(label, other) for other in placed.values()), label))
+            tried.append((sum(shared_area(label, other) for other in placed.values()), label))
             if tried[-1][0] < 1e-6 * label.area:
                 break
         placed[index] = min(tried, key=lambda attempt: attempt[0])[1]
@@ -63,8 +63,3 @@ def _places(box: Box, w: float, h: float) -> Iterator[tuple[float, float]]:
     yield from ((left + box.w, top), (left - w, top), (left + box.w, bottom), (left - w, bottom))
     for row in range(2, 6):
         yield from ((left, top - row * h), (left, bottom + row * h))
-
-
-def _overlap(a: Box, b: Box) -> float:
-    across = min(a.x + a.w, b.x + b.w) - max(a.x, b.x)
-    return across * max(min(a.y + a.h, b.y + b.h) - max(a.y, b.y), 0) if across > 0 else 0

@@ -53,23 +53,20 @@ def layout_image(layout: Layout, side: int = 1024) -> Image.Image:
     return image
 
 
-def contact_sheet(
-    layouts: Sequence[Layout], captions: Sequence[str] | None = None, *, columns: int | None = None, side: int = 300
-) -> Image.Image:
-    """Many layouts in a grid, each `side` pixels long, over its caption (by default, its triplets)."""
+def contact_sheet(layouts: Sequence[Layout], *, columns: int | None = None, side: int = 300) -> Image.Image:
+    """Many layouts in a grid, each `side` pixels long, over its triplets."""
     if not 0 < len(layouts) <= MAX_SHEET:
         raise InputError(f"a contact sheet holds from 1 to {MAX_SHEET} layouts, not {len(layouts):,}")
-    captions = [*map(_triplets, layouts)] if captions is None else captions
     columns = columns or math.ceil(math.sqrt(len(layouts)))
     tiles = [layout_image(layout, side) for layout in layouts]
     gap, across, down = 10, max(tile.width for tile in tiles), max(tile.height for tile in tiles)
     pitch = (across + gap, down + 46 + gap)
     sheet = Image.new("RGB", (columns * pitch[0] + gap, math.ceil(len(tiles) / columns) * pitch[1] + gap), PAPER)
     draw = ImageDraw.Draw(sheet)
-    for index, (tile, caption) in enumerate(zip(tiles, captions, strict=True)):
+    for index, (tile, layout) in enumerate(zip(tiles, layouts, strict=True)):
         x, y = gap + index % columns * pitch[0], gap + index // columns * pitch[1]
         sheet.paste(tile, (x, y))
-        lines = textwrap.fill(caption, max(across // 6, 8), max_lines=3, placeholder=" …")
+        lines = textwrap.fill(_triplets(layout), max(across // 6, 8), max_lines=3, placeholder=" …")
         draw.multiline_text((x, y + tile.height + 3), lines, INK, font(11), spacing=2)
     return sheet
 

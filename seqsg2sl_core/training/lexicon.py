@@ -20,7 +20,7 @@ from tqdm import tqdm
 from ..data import Corpus
 from ..errors import InputError
 from ..files import atomic
-from ..models.checkpoint import read_neighbours, write_neighbours
+from ..models.neighbours import read_neighbours, write_neighbours
 from ..predicates import stemmed
 from ..vocabulary import Vocabulary
 from .words import wide_vocabulary

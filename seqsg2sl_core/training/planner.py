@@ -11,6 +11,7 @@ from ..models.mason.batch import GRIDS, Graphs, rows
 from ..models.mason.expected_sleu import ExpectedSleu
 from ..models.mason.network import MasonNetwork
 from ..models.mason.placer import share_apart
+from ..overlap import iou
 from ..rules import Test, conditions, slack
 from .loop import Task
 from .views import View, Views, tensors
@@ -122,7 +123,6 @@ def _crowding(plan: Tensor, references: Tensor, graphs: Graphs, ruled: Tensor) -
 def _misplacement(plan: Tensor, references: Tensor) -> Tensor:
     """[n, 1]: one less the IoU with no shift, and the distance in place and in log size, over the references."""
     corner, size, their_corner, their_size = plan[:, :2, None], plan[:, 2:, None], references[:, :2], references[:, 2:]
-    across, down = ((corner + size).minimum(their_corner + their_size) - corner.maximum(their_corner)).relu().unbind(1)
-    iou = across * down / (size[:, 0] * size[:, 1] + their_size[:, 0] * their_size[:, 1] - across * down)
+    matched = iou(plan[..., None].unbind(1), references.unbind(1), torch)
     distance = 0.3 * (corner - their_corner + (size - their_size) / 2).abs() + 0.05 * (size / their_size).log().abs()
-    return (1 - iou + distance.sum(1)).mean(1, keepdim=True)
+    return (1 - matched + distance.sum(1)).mean(1, keepdim=True)

@@ -11,7 +11,7 @@ import torch
 
 from ..data import Corpus
 from ..errors import InputError
-from ..files import atomic
+from ..files import write_text
 from ..models.checkpoint import Checkpoint, network_class, save_checkpoint
 from .loop import fit, processes
 from .presets import PRESETS
@@ -77,8 +77,7 @@ def _claim(folder: Path, run: dict[str, Any]) -> None:
             raise InputError(f"{folder} holds another run ({begun}); repeat its options to resume, or use a new folder")
     elif (folder / "config.json").exists():
         raise InputError(f"{folder} already holds a checkpoint; train into a new folder")
-    with atomic(path) as draft:
-        draft.write_text(json.dumps(run), encoding="utf-8")
+    write_text(path, json.dumps(run))
 
 
 def _inherit(network: Any, old: Any) -> None:

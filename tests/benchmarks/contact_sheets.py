@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1]))
 
 from seqsg2sl_core import Translator, parse_graph  # noqa: E402
-from seqsg2sl_core.plots import contact_sheet  # noqa: E402
+from seqsg2sl_core.plots.raster import contact_sheet  # noqa: E402
 
 if __name__ == "__main__":
     folder, translator = Path(sys.argv[1]), Translator.load(*sys.argv[2:3])

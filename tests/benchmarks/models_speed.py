@@ -17,8 +17,8 @@ sys.path.insert(0, str(ROOT))
 
 from seqsg2sl_core import Scene, SceneGraph, Translator, execute, sleu, write_scenes  # noqa: E402
 from seqsg2sl_core.data import Corpus  # noqa: E402
-from seqsg2sl_core.evaluation.tables import Table  # noqa: E402
 from seqsg2sl_core.models.checkpoint import Checkpoint, network_class, save_checkpoint  # noqa: E402
+from seqsg2sl_core.table import Table  # noqa: E402
 
 WORDS = Checkpoint.open("paper").vocabulary
 SIZES = ((2, 1), (8, 9), (60, 90))  # objects and relationships

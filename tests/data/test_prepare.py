@@ -72,7 +72,7 @@ def test_a_bad_file_is_named(genome, tmp_path, command, name, content, cause):
 
 @pytest.mark.parametrize(("count", "expected"), [(1, 1), (2, 4), (3, 15), (4, 50), (30, 50)])
 def test_a_graph_has_at_most_fifty_distinct_correspondences(count, expected):
-    orders = correspondences(count, Random(0))
+    orders = correspondences(count, Random(0), 50)
     assert len(set(orders)) == len(orders) == expected
     assert orders[0] == tuple(range(min(count, 9)))
     assert all(len(set(order)) == len(order) <= 9 for order in orders)

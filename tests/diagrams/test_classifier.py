@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from seqsg2sl_core import InputError
-from seqsg2sl_core.diagrams import CATEGORIES, ELEMENT_TYPES, DiagramClassifier, diagram_from_json, read_dataset
+from seqsg2sl_core.diagrams import ELEMENT_TYPES, DiagramClassifier, diagram_from_json, read_dataset
 from seqsg2sl_core.diagrams.geometry import HAIRLINE, measure
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -66,7 +66,7 @@ def test_the_shipped_model_reads_drawings_that_it_never_saw(example, name, categ
 
 
 def test_it_offers_only_the_classes_that_it_learnt(example):
-    assert set(shipped.known_categories) < set(shipped.examples) < set(CATEGORIES)
+    assert set(shipped.known_categories) < set(shipped.examples)
     assert "volcano" not in shipped.known_categories
     probabilities = shipped.classify(diagram_from_json(example("circuit"))).category_probabilities
     assert probabilities.keys() == {*shipped.known_categories, "unknown"}

@@ -5,14 +5,14 @@ import pytest
 from PIL import Image
 
 from seqsg2sl_core import InputError
-from seqsg2sl_core.diagrams import CATEGORIES, diagram_from_json, read_dataset, read_diagram
+from seqsg2sl_core.diagrams import diagram_from_json, read_dataset, read_diagram
 from seqsg2sl_core.diagrams.ai2d_rst import COARSE_CLASS, rst_from_json
 
 BOX = {"rectangle": [[0, 0], [9, 4]]}
 
 
 def test_label_sets_have_the_papers_sizes():
-    assert (len(CATEGORIES), len(set(COARSE_CLASS.values())), len(COARSE_CLASS)) == (17, 5, 12)
+    assert (len(set(COARSE_CLASS.values())), len(COARSE_CLASS)) == (5, 12)
 
 
 def test_a_connector_is_linked_to_both_ends_and_links_are_not_repeated():

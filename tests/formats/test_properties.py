@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from seqsg2sl_core import InputError, Layout, Scene, SceneGraph
 from seqsg2sl_core.formats import (
-    READ_FORMATS,
     from_networkx,
     graph_text,
     parse_graph,
@@ -20,7 +19,7 @@ from seqsg2sl_core.formats import (
     to_networkx,
     write_scenes,
 )
-from seqsg2sl_core.formats.read import parse_records
+from seqsg2sl_core.formats.read import READ_FORMATS, parse_records
 
 seeded = settings(
     max_examples=120, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

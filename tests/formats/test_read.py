@@ -6,7 +6,8 @@ import networkx as nx
 import pytest
 
 from seqsg2sl_core import Box, InputError, Scene, SceneGraph, from_networkx, read_scenes, to_networkx
-from seqsg2sl_core.formats import BadRecord, parse_scenes, read_records, scene_from_json, scene_to_json
+from seqsg2sl_core.formats import BadRecord, read_records, scene_from_json, scene_to_json
+from seqsg2sl_core.formats.read import parse_records
 
 RIDE = {"objects": ["man", "café"], "relationships": [[0, "near", 1]]}
 LINE = json.dumps(RIDE, ensure_ascii=False)
@@ -43,8 +44,9 @@ def test_files_as_people_save_them(saved, text, count, encoding):
     assert [scene_to_json(scene) for scene in read_scenes(saved(text, encoding=encoding))] == [RIDE] * count
 
 
-def test_archives(tmp_path):
-    path = tmp_path / "a.json.zip"
+@pytest.mark.parametrize("suffix", ["zip", "ZIP"])
+def test_archives(tmp_path, suffix):
+    path = tmp_path / f"a.json.{suffix}"
 
     def packed(text):
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -55,7 +57,7 @@ def test_archives(tmp_path):
     with pytest.raises(InputError, match="unpacks to over 50 times"):
         list(packed(" " * 30_000_000))
     path.write_bytes(path.read_bytes()[:-12])
-    with pytest.raises(InputError, match=r"a\.json\.zip: the archive is damaged"):
+    with pytest.raises(InputError, match=rf"a\.json\.{suffix}: the archive is damaged"):
         list(read_scenes(path))
 
 
@@ -140,6 +142,9 @@ def test_json_streams(saved, between):
 
 
 def test_several_graphs_in_text():
+    def parse_scenes(text, format=None):
+        return list(parse_records(text, format))
+
     table = "scene,subject,predicate,object\n7,man,on,horse\n,horse,on,grass\nb,cat,,\n7,sky,,"
     assert [(scene.graph.id, scene.graph.objects) for scene in parse_scenes(table)] == [
         (7, ("man", "horse", "grass", "sky")),

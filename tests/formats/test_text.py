@@ -1,7 +1,8 @@
 import pytest
 
 from seqsg2sl_core import InputError, SceneGraph
-from seqsg2sl_core.formats import graph_rows, graph_text, parse_graph, parse_rows
+from seqsg2sl_core.formats import graph_text, parse_graph, parse_rows
+from seqsg2sl_core.formats.rows import graph_rows
 
 RIDE = SceneGraph(["man", "horse", "grass"], [(0, "riding", 1), (1, "on", 2)])
 

@@ -10,7 +10,10 @@ from PIL import Image
 from pycocotools.coco import COCO
 
 from seqsg2sl_core import InputError, Layout, Scene, SceneGraph, execute, parse_graph, read_scenes, write_scenes
-from seqsg2sl_core.formats import WRITE_FORMATS, BadRecord, gligen_arguments, lmd_text, read_records, scene_replay
+from seqsg2sl_core.bacs.scenes import scene_replay
+from seqsg2sl_core.formats import BadRecord, read_records
+from seqsg2sl_core.formats.exports import EXPORTS
+from seqsg2sl_core.formats.generators import gligen_arguments, lmd_text
 
 GRAPH = parse_graph("brown dog, on, grass; brown dog:2, chasing, brown dog; Pikachu as cat, under, sky-other")
 BOXES = [(80, 60, 160, 300), (0, 360, 800, 240), (700, 100, 200, 100), (400, 200, 100, 100), (0, 0, 800, 150)]
@@ -112,7 +115,7 @@ def test_pictures(written, tmp_path):
     assert sorted(path.name for path in (tmp_path / "many").iterdir()) == ["1.svg", "3.svg"]
 
 
-@pytest.mark.parametrize("format", [format for format in WRITE_FORMATS if format != "gligen"])
+@pytest.mark.parametrize("format", [format for format in EXPORTS if format != "gligen"])
 def test_the_largest_scene_exports_and_markup_stays_text(written, format):
     names = ["<img src=x onerror=alert(1)>", "</script>", *["teddy bear"] * 58]
     graph = SceneGraph(names, [(k % 60, "<b>", k // 2) for k in range(100)])

@@ -84,7 +84,7 @@ def test_threads_do_not_disturb_one_another(translate):
     ("graph", "options", "message"),
     [
         (SceneGraph([]), {}, "no objects"),
-        (SceneGraph(["cat"] * 61), {}, "61 objects.* at most 60"),
+        (SceneGraph(["cat"] * 61), {}, "61 objects.* the limit is 60"),
         (SceneGraph(["cat"], [(0, "on", 0)] * 101), {}, "101 relationships"),
         (GRAPH, {"decoder": "best"}, "has search, greedy, beam, sample"),
         (GRAPH, {"aspect": float("nan")}, "aspect"),

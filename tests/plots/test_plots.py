@@ -6,19 +6,12 @@ import pytest
 from PIL import Image, ImageColor
 
 from seqsg2sl_core import Layout, SceneGraph, execute, parse_graph
-from seqsg2sl_core.plots import (
-    PALETTE,
-    contact_sheet,
-    graph_positions,
-    graph_svg,
-    label_boxes,
-    label_ink,
-    layout_image,
-    layout_svg,
-    object_colour,
-    steps_gif,
-)
+from seqsg2sl_core.plots import graph_svg, label_ink, layout_svg, object_colour
+from seqsg2sl_core.plots.animation import steps_gif
 from seqsg2sl_core.plots.arrange import arrange
+from seqsg2sl_core.plots.colours import PALETTE
+from seqsg2sl_core.plots.labels import label_boxes
+from seqsg2sl_core.plots.raster import contact_sheet, layout_image
 
 AWKWARD = parse_graph("dog near dog; dog on grass; dog sitting on grass; grass under dog; sun; cloud; dog chasing dog")
 NESTED = Layout(parse_graph("man wearing shirt; man has hat; sky"), 40, 30, [(0, 0, 20, 30)] * 2 + [(0, 0, 2, 1)] * 2)
@@ -59,19 +52,18 @@ def test_no_two_names_overlap_in_a_graph(graph):
     width, height, nodes, predicates = arrange(graph)
     assert not overlapping(nodes + predicates)
     assert all(0 <= x <= width - w and 0 <= y <= height - h for x, y, w, h in nodes + predicates)
-    assert len(graph_positions(graph)) == len(graph.objects)
 
 
 def test_graph_svg_marks_its_parts():
     picture = ElementTree.fromstring(AWKWARD._repr_svg_())
     assert ["".join(node[-1].itertext()) for node in picture.findall("*[@data-node]")] == list(AWKWARD.labels)
-    assert [edge.get("data-relationship") for edge in picture.findall("*[@data-nodes]")] == list("01234")
+    assert [edge.get("data-segment") for edge in picture.findall("*[@data-nodes]")] == list("01234")
     assert "nan" not in graph_svg(AWKWARD)
     assert len(ElementTree.fromstring(graph_svg(SceneGraph([])))) == 0
 
 
 def test_labels_of_nested_boxes_are_apart_and_on_the_canvas():
-    labels = label_boxes(NESTED)
+    labels = label_boxes(NESTED, 1.2)
     assert not overlapping(labels)
     assert all(0 <= x <= 40 - w and 0 <= y <= 30 - h for x, y, w, h in labels)
 

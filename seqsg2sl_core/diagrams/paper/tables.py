@@ -9,6 +9,7 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 from sklearn.metrics import accuracy_score, f1_score
 
+from ...table import Table
 from .experiment import BASELINES, NETWORKS, NODES, SHIPPED, Arrays, Column, Experiment
 
 METRICS = {
@@ -77,13 +78,14 @@ def markdown(experiment: Experiment, scores: Scores) -> str:
                 parts.append(f"{_TASK_NAMES[task]}: {len(experiment.classes[task])} present, {labelled} diagrams.")
             columns = [column for column in scores if column.task == task and column.model in models]
             columns.sort(key=lambda column: models.index(column.model))
-            header = ["", *(f"{column.model} {column.graph}" for column in columns)]
-            rows = ([metric, *(_cell(scores, column, metric) for column in columns)] for metric in METRICS)
-            parts.append(_table(header, rows))
+            header = ["Metric", *(f"{column.model} {column.graph}" for column in columns)]
+            rows = [[metric, *(_cell(scores, column, metric) for column in columns)] for metric in METRICS]
+            parts.append(Table("", header, rows).markdown())
+    header = ["Task", "Metric", "Shipped", "Best network", "p", "Random forest", "p"]
     parts += [
         "## The shipped design\n\nRetrained on each split; `unknown` counts as wrong. Each cell is a mean ± a standard "
         "deviation over the splits; p is from the Mann-Whitney U test against the shipped design.",
-        _table(["Task", "Metric", "Shipped", "Best network", "p", "Random forest", "p"], _shipped_rows(scores)),
+        Table("", header, list(_shipped_rows(scores))).markdown(),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -127,7 +129,3 @@ def _shipped_rows(scores: Scores) -> Iterable[list[str]]:
                 f"{summary(best_values)} ({best.model} {best.graph})", f"{p_value(values, best_values):.2g}",
                 summary(forest), f"{p_value(values, forest):.2g}",
             ]  # fmt: skip
-
-
-def _table(header: list[str], rows: Iterable[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])

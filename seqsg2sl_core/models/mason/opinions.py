@@ -9,13 +9,12 @@ from collections.abc import Sequence
 import torch
 
 from ...bacs import Step, Word, grid_for, imgar_for, offset_word
+from ...bacs.words import SIDE_TYPES
 from ..decoder import ALTERNATIVES, Opinion
 from ..request import Draft, Request, inside
 from .batch import Graphs
 from .job import brick_order, sketch_of
 from .network import MasonNetwork
-
-_TYPES = ("xp", "yp", "w", "h")
 
 
 def opinions(
@@ -65,6 +64,6 @@ def _top(chances: dict[int, float]) -> list[tuple[int, float]]:
 
 def _word(step: Step, side: int, value: int) -> Word:
     """The word that would give the step's side that value."""
-    if step.anchor and step.word.type not in _TYPES:
+    if step.anchor and step.word.is_offset:
         return offset_word("xy"[side], value - int(step.anchor[side]))
-    return Word(_TYPES[side], value)
+    return Word(SIDE_TYPES[side], value)

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import silu
 
+from ...overlap import shared_area
 from .batch import GRIDS, Graphs, rows, total
 from .encoder import Encoded, GraphLayer
 from .placer import features
@@ -75,8 +76,7 @@ def boxes_of(raw: Tensor) -> Tensor:
 def _how_they_lie(a: Tensor, b: Tensor) -> Tensor:
     """[m, 4] twice -> [m, 8]: the offset, relative and absolute, the ratio of sizes, and the overlap's shares."""
     offset = b[:, :2] - a[:, :2] + (b[:, 2:] - a[:, 2:]) / 2
-    shared = (a[:, :2] + a[:, 2:]).minimum(b[:, :2] + b[:, 2:]) - a[:, :2].maximum(b[:, :2])
-    overlap = shared.clamp(min=0).prod(1, keepdim=True)
+    overlap = shared_area(a.unbind(1), b.unbind(1), torch)[:, None]
     shares = overlap / torch.stack([a[:, 2] * a[:, 3], b[:, 2] * b[:, 3]], 1)
     return torch.cat(
         [(4 * offset / (a[:, 2:] + b[:, 2:])).asinh(), 4 * offset, (b[:, 2:] / a[:, 2:]).log(), 2 * shares], 1

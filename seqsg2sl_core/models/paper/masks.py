@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from ...bacs import ASPECTS, GRID, Word, bricks, grid_for, parse_words
+from ...bacs.words import SIDE_TYPES
 from ..request import Request
 from .network import END, PaperNetwork
 
@@ -16,10 +17,10 @@ class WordTable:
     def __init__(self, network: PaperNetwork) -> None:
         self.words = [Word("")] * (END + 1) + list(parse_words(" ".join(network.target_words[END + 1 :])))
         self.ids = {word: index for index, word in enumerate(self.words)}
-        self.value = torch.tensor([-word.value if word.type in ("ixn", "iyn") else word.value for word in self.words])
+        self.value = torch.tensor([word.cells for word in self.words])
         self.grids = torch.tensor([grid_for(imgar) for imgar in range(ASPECTS)])
         self.aspects = self._of("imgar")
-        self.subject = [self._of(kind) for kind in ("xp", "yp", "w", "h")]
+        self.subject = [self._of(kind) for kind in SIDE_TYPES]
         relative = [self._of("ixp", "ixn"), self._of("iyp", "iyn"), *self.subject[2:]]
         self.object = self.subject if network.config.absolute else relative
         self.offsets = relative[0] | relative[1]

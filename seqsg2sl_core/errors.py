@@ -27,3 +27,13 @@ def located(place: str) -> Iterator[None]:
     except InputError as error:
         error.args = (f"{place}: {error}",)
         raise
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the imports of libraries that only an extra of the package installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f'in the project\'s folder, run pip install ".[{extra}]"'
+        raise InputError(f"this command needs {error.name}, which is not installed; {advice}") from None

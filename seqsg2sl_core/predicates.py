@@ -43,3 +43,8 @@ def stemmed(predicate: str) -> str:
         verb = re.sub(r"(?<=([^lsfz]))\1(?=(ing|ed)$)", "", verb)  # 'sitting', but not 'pulling'
         verb = re.sub(r"(?<=..)(ing|ed|es|(?<!s)s|e)$", "", verb)
     return " ".join([verb, *rest])
+
+
+def names_a_side(predicate: str) -> bool:
+    """Whether a mirror would make it false."""
+    return not {"left", "right"}.isdisjoint(predicate.split())

@@ -12,6 +12,7 @@ from .names import class_name, plain
 # The largest graph that a model lays out, or that the page shows.
 MAX_OBJECTS = 60
 MAX_RELATIONSHIPS = 100
+PAPER_RELATIONSHIPS = 9  # the most in a sequence of the paper's model, and so in its benchmark
 
 BoxFormat = Literal["xywh", "xyxy", "cxcywh"]
 

@@ -1,7 +1,8 @@
+import io
 import json
 import sys
 from random import Random
-from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
 
@@ -9,16 +10,28 @@ from seqsg2sl_core.cli import main
 from seqsg2sl_core.data.own_scenes import prepare_scenes
 
 
-@pytest.fixture
-def command(monkeypatch, capsys):
-    """Run `seqsg2sl` in this process."""
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
 
-    def run(*arguments):
+    @property
+    def scenes(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
+    """Run `seqsg2sl` in this process, in an empty folder. `stdin` is text, or records to write as JSON Lines."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        text = stdin if isinstance(stdin, str) else "\n".join(map(json.dumps, stdin))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
         monkeypatch.setattr(sys, "argv", ["seqsg2sl", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
-        out, err = capsys.readouterr()
-        return SimpleNamespace(code=stop.value.code or 0, out=out, err=err)
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
 

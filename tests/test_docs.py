@@ -40,8 +40,7 @@ def run_line(line, command):
     """A line's exit code, with its standard output and error. A plain `seqsg2sl` line runs in this process."""
     unquoted = re.sub(r"'[^']*'|\"[^\"$`]*\"", "", line)
     if line.startswith("seqsg2sl ") and not re.search(r"[|&;<>$`*~]", unquoted):
-        result = command(*shlex.split(line.replace("\\\n", ""), comments=True)[1:])
-        return result.code, result.out, result.err
+        return command(*shlex.split(line.replace("\\\n", ""), comments=True)[1:])
     if not (bash := shutil.which("bash")):
         pytest.skip("this page's examples need bash")
     environment = os.environ | {"PYTHON": sys.executable, "PYTHONPATH": str(ROOT)}
@@ -67,7 +66,6 @@ def check_console(block, command):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=name)
 def test_examples_run_as_shown(page, tmp_path, monkeypatch, command, capsys):
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))  # no example may count on a fetched corpus
     namespace = {"__name__": "__main__"}
     for block in examples(page):

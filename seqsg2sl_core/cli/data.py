@@ -104,7 +104,8 @@ def lexicon(
     from ..data import Corpus
     from ..models.mason.network import MasonConfig
     from ..training.lexicon import build_lexicon, text_encoder
+    from ..training.wordnet import WordNet
 
     corpus = Corpus.open(corpus_folder or default_corpus())
-    build_lexicon(corpus, wordnet, *text_encoder(), MasonConfig.text_width).save(corpus.folder)
+    build_lexicon(corpus, WordNet(wordnet), *text_encoder(), MasonConfig.text_width).save(corpus.folder)
     print(f"The lexicon is in {corpus.folder}")

@@ -2,19 +2,16 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option, Typer
 
-from ..errors import InputError, located
+from ..errors import InputError, located, needs_extra
 from ..files import write_text
 
 if TYPE_CHECKING:
-    from ..diagrams import Diagram, Prediction, Sample
-    from ..diagrams.dataset import File
+    from ..diagrams import Sample
 
 diagrams = Typer(help="Classify a diagram and its parts from layout alone.", no_args_is_help=True)
 
@@ -22,7 +19,6 @@ DataArgument = Annotated[
     list[Path], Argument(help="Folders, zips and class files of AI2D and AI2D-RST, in any order.", metavar="DATA...")
 ]
 SeedOption = Annotated[int, Option(min=0, max=2**31)]
-_EXTRA = {"sklearn": "scikit-learn", "torch_geometric": "torch_geometric", "optuna": "optuna", "scipy": "scipy"}
 
 
 @diagrams.command()
@@ -35,10 +31,11 @@ def classify(
     model: Annotated[Path | None, Option(help="A folder that `diagrams train` wrote.", metavar="DIR")] = None,
 ) -> None:
     """Name the type of each element and the class of each diagram. A bad file does not stop the others."""
-    from ..diagrams import DiagramClassifier, diagram_from_json
+    from ..diagrams import DiagramClassifier, diagram_from_json, report
+    from ..diagrams.sources import annotations_in
 
     classifier = DiagramClassifier.load(model)
-    annotations = [found for name in files for found in _annotations(name)]
+    annotations = [found for name in files for found in annotations_in(name)]
     failures = 0
     for name, file in annotations:
         try:
@@ -52,9 +49,13 @@ def classify(
             print(f"note: {name}: {note}", file=sys.stderr)
         prediction = classifier.classify(diagram)
         if as_json:
-            print(json.dumps(_as_json(name, diagram, prediction) | {"known_categories": classifier.known_categories}))
+            print(
+                json.dumps(
+                    report.as_json(name, diagram, prediction) | {"known_categories": classifier.known_categories}
+                )
+            )
         else:
-            print(_as_text(name, diagram, prediction))
+            print(report.as_text(name, diagram, prediction))
     if not as_json and failures < len(annotations):
         print(f"Classes with enough examples to learn: {', '.join(classifier.known_categories) or 'none'}.")
         print("A diagram of any other class comes out as unknown, or as one of these.")
@@ -77,7 +78,7 @@ def train(
     if (output / "config.json").exists() or (output / "model.safetensors").exists():
         DiagramClassifier.load(output)  # never write over a model of another kind
     samples = read_dataset(*data)
-    with _needs_extra():
+    with needs_extra("diagrams"):
         from ..diagrams.train import train_classifier
     _print_notes(samples)
     classifier = train_classifier([s.diagram for s in samples], [s.labels.get(labels) for s in samples], seed)
@@ -108,7 +109,7 @@ def experiment(
     from ..diagrams import read_dataset
 
     samples = read_dataset(*data)
-    with _needs_extra():
+    with needs_extra("diagrams"):
         import torch
 
         from ..diagrams.paper import tables
@@ -133,57 +134,7 @@ def experiment(
     print(text, end="")
 
 
-@contextmanager
-def _needs_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        if (package := _EXTRA.get(str(error.name).partition(".")[0])) is None:
-            raise
-        raise InputError(
-            f"this command needs {package}, of the diagrams extra: pip install {' '.join(_EXTRA.values())}"
-        ) from None
-
-
-def _annotations(name: str) -> "list[tuple[str, File]]":
-    from ..diagrams.dataset import File, files_in
-
-    path = Path(name)
-    if name == "-":
-        return [(name, File(path, lambda: sys.stdin.buffer))]
-    if not path.is_dir() and path.suffix.lower() != ".zip":
-        return [(name, next(files_in(path)))]
-    found = [(str(file.path), file) for file in files_in(path) if file.is_annotation and not file.is_rst]
-    if not found:
-        raise InputError(f"{name}: no AI2D annotations (files named N.png.json) here")
-    return found
-
-
 def _print_notes(samples: "list[Sample]") -> None:
     for sample in samples:
         for note in sample.diagram.notes:
             print(f"note: {sample.name}: {note}", file=sys.stderr)
-
-
-def _as_json(name: str, diagram: "Diagram", prediction: "Prediction") -> dict[str, Any]:
-    ids = [element.id for element in diagram.elements]
-    by_class = {category: round(value, 4) for category, value in prediction.category_probabilities.items()}
-    return {
-        "file": name,
-        "elements": dict(zip(ids, prediction.types, strict=True)),
-        "category": prediction.category,
-        "probability": round(prediction.probability, 4),
-        "category_probabilities": by_class,
-        "element_probabilities": dict(zip(ids, prediction.element_probabilities.max(1).round(4).tolist(), strict=True)),
-        "notes": diagram.notes,
-    }
-
-
-def _as_text(name: str, diagram: "Diagram", prediction: "Prediction") -> str:
-    likeliest = [f"{label} {value:.0%}" for label, value in prediction.category_probabilities.items() if value >= 0.05]
-    by_type: dict[str, list[str]] = {}
-    for element, kind in zip(diagram.elements, prediction.types, strict=True):
-        shown = element.id if element.id.isprintable() else ascii(element.id)
-        by_type.setdefault(kind, []).append(shown if kind == element.kind else f"{shown} (listed under {element.kind})")
-    lines = [f"  {kind}: {', '.join(ids)}" for kind, ids in by_type.items()]
-    return "\n".join([f"{name}: {prediction.category} ({', '.join(likeliest)})", *(lines or ["  no elements"])])

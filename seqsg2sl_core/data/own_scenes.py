@@ -8,8 +8,10 @@ from random import Random
 from ..errors import InputError, located
 from ..formats import read_scenes
 from ..names import plain
+from ..overlap import shared_area
 from ..scene import Layout
-from .corpus import SPLITS, Corpus, CorpusWriter
+from .corpus import SPLITS, Corpus
+from .writer import CorpusWriter
 
 HELD_OUT = 10  # of each ten scenes, one goes to val and one to test
 
@@ -25,9 +27,9 @@ def prepare_scenes(files: Mapping[str, Sequence[Path]], folder: Path, source_for
         for place, layout in _layouts(paths, source_format):
             graph, split = layout.graph, next(shares) if layout.graph.relationships else given
             scene_id = place if graph.id is None else graph.id
-            if scene_id in seen:
+            if str(scene_id) in seen:
                 raise InputError(f"{place}: the id {scene_id!r} is used twice, and a scene must be in one split only")
-            seen.add(scene_id)
+            seen.add(str(scene_id))
             triplets = [triplet._replace(predicate=plain(triplet.predicate)) for triplet in graph.relationships]
             named = list(zip(graph.classes, layout.boxes, strict=True))
             writer.add(split, scene_id, (layout.width, layout.height), named, triplets, range(len(triplets)))
@@ -47,11 +49,11 @@ def prepare_scenes(files: Mapping[str, Sequence[Path]], folder: Path, source_for
 def _layouts(paths: Sequence[Path], source_format: str | None) -> Iterator[tuple[str, Layout]]:
     for path in paths:
         for number, scene in enumerate(read_scenes(path, source_format), 1):
-            with located(place := f"{path.name}, scene {number}"):
+            with located(place := f"{path}, scene {number}"):
                 for label, box in zip(scene.graph.labels, scene.layout.boxes, strict=True):
                     if min(box.w, box.h) <= 0:
                         raise InputError(f"the box of {label} has no area")
-                    if box.x >= scene.layout.width or box.y >= scene.layout.height:
+                    if not shared_area(box, (0, 0, scene.layout.width, scene.layout.height)):
                         raise InputError(f"the box of {label} lies outside the canvas")
             yield place, scene.layout
 

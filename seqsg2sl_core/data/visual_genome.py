@@ -1,20 +1,22 @@
 """Visual Genome's official files, zipped or not, to a corpus. The benchmark follows sg2im's preparation."""
 
 import json
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, TextIO
 
-import ijson
 from tqdm import tqdm
 
-from ..errors import InputError
+from ..errors import InputError, located
+from ..formats.genome import image_id
+from ..formats.json_stream import json_items
+from ..formats.opening import open_text
 from ..names import plain
 from ..scene import Box, Relationship
-from .corpus import SPLITS, Corpus, CorpusWriter
+from .corpus import SPLITS, Corpus
+from .writer import CorpusWriter
 
 FILES = ("scene_graphs.json", "image_data.json", "object_alias.txt", "relationship_alias.txt", "vg_splits.json")
 MIN_IMAGE_SIDE = 200
@@ -30,23 +32,24 @@ def prepare_visual_genome(source: Path, folder: Path, words: dict[str, list[str]
         listed = json.load(file)
         split_of = {image: split for split in SPLITS for image in listed[split]}
     with _reading(paths["image_data.json"]) as file:
-        sizes = {_image_id(image): (image["width"], image["height"]) for image in ijson.items(file, "item")}
+        sizes = {image_id(image): (image["width"], image["height"]) for image in json_items(file)}
     sieve = _Sieve(_aliases(paths["object_alias.txt"]), _aliases(paths["relationship_alias.txt"]), words)
     writer, report = CorpusWriter(), sieve.report
     with _reading(paths["scene_graphs.json"]) as file:
-        for image in tqdm(ijson.items(file, "item", use_float=True), unit=" images", disable=None, leave=False):
+        for image in tqdm(json_items(file), unit=" images", disable=None, leave=False):
             report["images read"] += 1
-            image_id = _image_id(image)
-            if image_id not in sizes:
+            if (id := image_id(image)) is None:
+                raise InputError(f"image {report['images read']:,} has no image_id")
+            if id not in sizes:
                 report["images dropped: not in image_data.json"] += 1
-            elif image_id not in split_of:
+            elif id not in split_of:
                 report["images dropped: in no split"] += 1
-            elif min(sizes[image_id]) < MIN_IMAGE_SIDE:
+            elif min(sizes[id]) < MIN_IMAGE_SIDE:
                 report[f"images dropped: a side under {MIN_IMAGE_SIDE} px"] += 1
             else:
                 objects, relationships, benchmark = sieve.sift(image)
-                writer.add(split_of[image_id], image_id, sizes[image_id], objects, relationships, benchmark)
-                report[f"benchmark images: {split_of[image_id]}"] += bool(benchmark)
+                writer.add(split_of[id], id, sizes[id], objects, relationships, benchmark)
+                report[f"benchmark images: {split_of[id]}"] += bool(benchmark)
     if not report["images read"]:
         raise InputError(f"{paths['scene_graphs.json']}: holds no list of images")
     return writer.save(
@@ -116,14 +119,10 @@ class _Sieve:
         return objects, relationships, benchmark
 
 
-def _image_id(image: dict[str, Any]) -> int:
-    return image["image_id"] if "image_id" in image else image["id"]
-
-
 def _aliases(path: Path) -> dict[str, str]:
     """A line's words map to its first, and a later line wins."""
     with _reading(path) as file:
-        lines = [[word.strip() for word in line.split(",")] for line in file.read().decode("utf-8-sig").splitlines()]
+        lines = [[word.strip() for word in line.split(",")] for line in file]
     return {word: words[0] for words in lines for word in words if word}
 
 
@@ -135,12 +134,12 @@ def _find(source: Path, name: str) -> Path:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[IO[bytes]]:
-    """The file, or the member that a zip is named after. Faults met while it is open are put down to it."""
-    try:
-        with (zipfile.Path(path, path.stem) if path.suffix == ".zip" else path).open("rb") as file:
+def _reading(path: Path) -> Iterator[TextIO]:
+    """The file, zipped or not. Faults met while it is open are put down to it."""
+    with located(str(path)), open_text(path) as file:
+        try:
             yield file
-    except KeyError as error:
-        raise InputError(f"{path}: a record has no {error}") from None
-    except (ValueError, TypeError, AttributeError, EOFError, ijson.JSONError, zipfile.BadZipFile) as error:
-        raise InputError(f"{path}: cut short, or not Visual Genome's file ({str(error).splitlines()[0]})") from None
+        except KeyError as error:
+            raise InputError(f"a record has no {error}") from None
+        except (json.JSONDecodeError, TypeError, AttributeError) as error:
+            raise InputError(f"cut short, or not Visual Genome's file ({error})") from None

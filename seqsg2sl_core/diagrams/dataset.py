@@ -1,43 +1,17 @@
-"""Find AI2D and AI2D-RST annotations, images and class labels in folders and zips."""
+"""Join AI2D annotations to their images, class labels and AI2D-RST graphs."""
 
-import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path, PurePath
-from typing import IO, Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from ..errors import InputError, located
-from .ai2d import diagram_from_json, parse_json
+from .ai2d import diagram_from_json
 from .ai2d_rst import COARSE_CLASS, RstGraphs, rst_from_json
 from .diagram import Diagram
+from .sources import NO_ANNOTATIONS, File, files_in
 
 CATEGORY_FILES = {"categories.json": "ai2d", "categories_ai2d-rst.json": "fine"}
-
-
-class File(NamedTuple):
-    """A file on disk or in a zip."""
-
-    path: PurePath
-    open: Callable[[], IO[bytes]]
-
-    @property
-    def is_annotation(self) -> bool:
-        return self.path.name.endswith(".png.json") and self.path.parent.name != "questions"
-
-    @property
-    def is_rst(self) -> bool:
-        return self.path.parent.name == "ai2d-rst"
-
-    def json(self) -> Any:
-        try:
-            with self.open() as stream:
-                return parse_json(stream.read())
-        except OSError as error:
-            raise InputError(error.strerror or str(error)) from None
-        except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-            raise InputError(f"cannot be unzipped ({error})") from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,28 +22,10 @@ class Sample:
     rst: RstGraphs | None = None
 
 
-def files_in(path: Path) -> Iterator[File]:
-    """The file itself, or the files of a zip, or those under a folder and in the zips at its top."""
-    if path.is_dir():
-        for child in sorted(path.rglob("[!.]*")):
-            if child.is_file() and (child.suffix.lower() != ".zip" or child.parent == path):
-                yield from files_in(child)
-    elif path.suffix.lower() == ".zip":
-        try:
-            archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile:
-            raise InputError(f"{path}: not a zip file, or one that was cut short") from None
-        for member in archive.infolist():
-            if not member.is_dir() and not PurePath(member.filename).name.startswith("."):
-                yield File(path / member.filename, partial(archive.open, member))
-    else:
-        yield File(path, lambda: path.open("rb"))
-
-
 def read_diagram(path: str | Path) -> Diagram:
     """One AI2D annotation file."""
     with located(str(path)):
-        return diagram_from_json(File(Path(path), lambda: Path(path).open("rb")).json())
+        return diagram_from_json(File.at(Path(path)).json())
 
 
 def read_dataset(*paths: str | Path) -> list[Sample]:
@@ -94,7 +50,7 @@ def read_dataset(*paths: str | Path) -> list[Sample]:
             elif file.path.parent.name == "images":
                 images[file.path.name] = file
     if not diagrams:
-        raise InputError(f"{', '.join(map(str, paths))}: no AI2D annotations (files named N.png.json) here")
+        raise InputError(f"{', '.join(map(str, paths))}: {NO_ANNOTATIONS}")
     samples = []
     for name, diagram in sorted(diagrams.items()):
         if name in images:

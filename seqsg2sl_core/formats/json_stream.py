@@ -1,4 +1,8 @@
-"""The records of a JSON file of any size, one at a time, each with its line."""
+"""The records of a JSON file of any size, one at a time, each with its line.
+
+The standard library parses each record. Streaming parsers give no lines, and refuse the comments, fences and trailing
+commas that people leave between records.
+"""
 
 import json
 import re
@@ -56,6 +60,11 @@ def numbered_lines(head: str, stream: TextIO) -> Iterator[tuple[int, str]]:
             yield number, line
         while len(line) > MAX_SCENE and not line.endswith("\n"):  # the rest of a line that was refused
             line = stream.readline(MAX_SCENE + 1)
+
+
+def json_items(stream: TextIO) -> Iterator[Any]:
+    """The items of a file that is one list."""
+    return (value for _, _, value in JsonWindow("", stream).records(keyed=False))
 
 
 class JsonWindow:

@@ -11,7 +11,7 @@ from ..errors import InputError, located
 from ..scene import Scene
 from .fields import as_id, as_mapping, as_text, shown
 from .genome import Sizes, genome_scene, gqa_scene, image_id, is_genome
-from .json_stream import SKIPPED, JsonWindow, numbered_lines, parse_line
+from .json_stream import SKIPPED, JsonWindow, json_items, numbered_lines, parse_line
 from .limits import MAX_SCENE, MAX_TEXT_FILE
 from .opening import open_text
 from .records import BadRecord, Entry, Record, place
@@ -122,5 +122,5 @@ def _image_sizes(path: str | Path) -> Sizes:
     if found is None:
         return {}
     with located(found.name), open_text(found) as stream:
-        images = (as_mapping(image, "an image") for _, _, image in JsonWindow("", stream).records(keyed=False))
+        images = (as_mapping(image, "an image") for image in json_items(stream))
         return {image_id(image): (canvas_side(image, "width"), canvas_side(image, "height")) for image in images}

@@ -2,17 +2,16 @@
 
 from random import Random
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import mse_loss
 
 from ..data import Corpus
-from ..data.augment import draw_subset
-from ..data.corpus import BENCHMARK_RELATIONSHIPS, subgraph
+from ..data.augment import draw_subset, subgraph
 from ..models.checkpoint import Checkpoint
 from ..models.gcn.network import GcnConfig, GcnNetwork
-from ..scene import Layout
+from ..predicates import names_a_side
+from ..scene import PAPER_RELATIONSHIPS, Layout
 from .loop import Task
 from .words import benchmark_vocabulary
 
@@ -28,15 +27,15 @@ class GcnTask(Task):
         super().__init__()
         self.network = network
         self.scenes, self.validation = corpus.benchmark("train", limit=None), corpus.benchmark("val")
-        self.mirrors = not any({"left", "right"} & {*word.split()} for word in network.vocabulary.predicates)
+        self.mirrors = not any(map(names_a_side, network.vocabulary.predicates))
 
-    def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
-        draws, layouts = Random(int(random.integers(2**62))), []
-        for layout in draws.choices(self.scenes, k=scenes):
+    def forward(self, random: Random, scenes: int) -> Tensor:
+        layouts = []
+        for layout in random.choices(self.scenes, k=scenes):
             count = len(layout.graph.relationships)
-            whole = range(min(count, BENCHMARK_RELATIONSHIPS))
-            layouts.append(subgraph(layout, whole if draws.random() < 0.5 else draw_subset(count, draws)))
-        return self._loss(layouts, [self.mirrors and draws.random() < 0.5 for _ in layouts])
+            whole = range(min(count, PAPER_RELATIONSHIPS))
+            layouts.append(subgraph(layout, whole if random.random() < 0.5 else draw_subset(count, random)))
+        return self._loss(layouts, [self.mirrors and random.random() < 0.5 for _ in layouts])
 
     def validate(self) -> dict[str, float]:
         return {"loss": self._loss(self.validation, [False] * len(self.validation)).item()}

@@ -3,28 +3,25 @@
 A step's batch and dropout depend only on the seed, the step and the process, so a resumed run equals an unbroken one.
 """
 
-import json
-import os
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
 from torch import Tensor, distributed, nn
 from torch.overrides import TorchFunctionMode
 from tqdm import tqdm
 
-from ..errors import InputError
-from ..files import atomic
 from .presets import Schedule
+from .state import restore, store
+from .team import Team
 
 SECONDS_BETWEEN_SAVES = 60
 
@@ -33,7 +30,7 @@ class Task(nn.Module, ABC):
     """What differs between models. Its parameters that need a gradient are trained."""
 
     @abstractmethod
-    def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
+    def forward(self, random: Random, scenes: int) -> Tensor:
         """The loss on a fresh batch of that many scenes."""
 
     @abstractmethod
@@ -43,27 +40,6 @@ class Task(nn.Module, ABC):
     @property
     def device(self) -> torch.device:
         return next(self.parameters()).device
-
-
-class Team(NamedTuple):
-    rank: int
-    size: int
-    device: torch.device
-
-
-@contextmanager
-def processes() -> Iterator[Team]:
-    """Join the other processes that torchrun started, if any."""
-    gpu = torch.cuda.is_available()
-    device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0))) if gpu else torch.device("cpu")
-    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
-        yield Team(0, 1, device)
-        return
-    distributed.init_process_group("nccl" if gpu else "gloo", device_id=device if gpu else None)
-    try:
-        yield Team(distributed.get_rank(), distributed.get_world_size(), device)
-    finally:
-        distributed.destroy_process_group()
 
 
 def fit(
@@ -77,14 +53,15 @@ def fit(
     optimizers, best = _optimizers(task, schedule), state.with_suffix(".best.safetensors")
     progress: dict[str, Any] = {"step": 0, "lowest": None, "seconds": 0.0, "schedule": asdict(schedule)}
     if state.exists():
-        progress = _restore(state, task, optimizers, schedule)
+        progress = restore(state, task, optimizers, schedule)
     model = nn.parallel.DistributedDataParallel(task, find_unused_parameters=True) if team.size > 1 else task
     steps = range(progress["step"], schedule.steps)
     bar = tqdm(steps, state.stem, schedule.steps, initial=steps.start, disable=True if team.rank else None)
     saved, shapes = time.monotonic(), _SteadyShapes() if bf16 and team.device.type == "cpu" else nullcontext()
     for step in bar:
-        random = np.random.default_rng([schedule.seed, step, team.rank])
-        torch.manual_seed(int(random.integers(2**62)))
+        seeds = np.random.default_rng([schedule.seed, step, team.rank])
+        torch.manual_seed(int(seeds.integers(2**62)))
+        random = Random(int(seeds.integers(2**62)))
         with torch.autocast(team.device.type, torch.bfloat16, enabled=bf16), shapes:
             loss = model(random, max(1, schedule.batch // team.size))
         loss.backward()
@@ -100,12 +77,12 @@ def fit(
             progress.update(step=step + 1, seconds=progress["seconds"] + time.monotonic() - saved)
             saved = time.monotonic()
             if due and _validate(task, progress):
-                _store(best, task, [], progress)
+                store(best, task, [], progress)
                 keep(_record(progress))
-            _store(state, task, optimizers, progress)
+            store(state, task, optimizers, progress)
     if team.size > 1:
         distributed.barrier()
-    return _record(_restore(best, task, [], schedule))
+    return _record(restore(best, task, [], schedule))
 
 
 class _SteadyShapes(TorchFunctionMode):
@@ -151,32 +128,3 @@ def _optimizers(task: Task, schedule: Schedule) -> list[torch.optim.Optimizer]:
     return (
         [adam, torch.optim.Muon(matrices, weight_decay=decay, adjust_lr_fn="match_rms_adamw")] if matrices else [adam]
     )
-
-
-def _store(path: Path, task: Task, optimizers: list[torch.optim.Optimizer], progress: dict[str, Any]) -> None:
-    tensors = {f"task/{name}": value for name, value in task.named_parameters()}
-    for number, optimizer in enumerate(optimizers):
-        for index, moments in optimizer.state_dict()["state"].items():
-            tensors |= {f"{number}/{index}/{name}": value for name, value in moments.items()}
-    with atomic(path) as draft:
-        copies = {name: value.detach().cpu().clone().contiguous() for name, value in tensors.items()}
-        save_file(copies, draft, {"progress": json.dumps(progress)})
-
-
-def _restore(path: Path, task: Task, optimizers: list[torch.optim.Optimizer], schedule: Schedule) -> dict[str, Any]:
-    try:
-        with safe_open(path, "pt") as file:
-            progress = json.loads(file.metadata()["progress"])
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
-        if progress["schedule"] != asdict(schedule):
-            raise InputError(f"{path}: this run began with {progress['schedule']}; repeat that, or use another folder")
-        task.load_state_dict({name: tensors.pop(f"task/{name}") for name, _ in task.named_parameters()}, strict=False)
-    except (SafetensorError, FileNotFoundError, KeyError, TypeError, RuntimeError):
-        raise InputError(f"{path}: damaged, or from another model; delete it to start again") from None
-    states = [optimizer.state_dict() for optimizer in optimizers]
-    for key, value in tensors.items():
-        number, index, name = key.split("/")
-        states[int(number)]["state"].setdefault(int(index), {})[name] = value
-    for optimizer, state in zip(optimizers, states, strict=True):
-        optimizer.load_state_dict(state)
-    return progress

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-import numpy as np
 from torch import Tensor
 
 from ..data import Corpus
@@ -48,11 +47,10 @@ class PlacerTask(Task):
         network.planner.requires_grad_(False)
         self.views, held_out = (Views(corpus, split, network.vocabulary) for split in ("train", "val"))
         random = Random(0)
-        self.validation = held_out.listed(), [held_out.draw(random, 0, as_typed=True) for _ in held_out.pictures]
+        self.validation = held_out.listed(), [held_out.draw(random, 0, as_typed=True) for _ in held_out.photos]
 
-    def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
-        draws = Random(int(random.integers(2**62)))
-        return self._loss([self.views.draw(draws, benchmark_share=0.12, as_typed=False) for _ in range(scenes)])
+    def forward(self, random: Random, scenes: int) -> Tensor:
+        return self._loss([self.views.draw(random, benchmark_share=0.12, as_typed=False) for _ in range(scenes)])
 
     def validate(self) -> dict[str, float]:
         benchmark, wide = (self._loss(views).item() for views in self.validation)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
@@ -42,10 +41,9 @@ class PaperTask(Task):
             [[target_ids[word] for word in segment.split()] for segment in targets],
         )
 
-    def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
-        shuffle = Random(int(random.integers(2**62)))
-        drawn = shuffle.choices(self.scenes, k=scenes)
-        pairs = [_joined(*scene, draw_subset(len(scene[1]), shuffle)) for scene in drawn]
+    def forward(self, random: Random, scenes: int) -> Tensor:
+        drawn = random.choices(self.scenes, k=scenes)
+        pairs = [_joined(*scene, draw_subset(len(scene[1]), random)) for scene in drawn]
         return self._loss(pairs, self.network.config.label_smoothing)
 
     def validate(self) -> dict[str, float]:

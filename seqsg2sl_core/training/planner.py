@@ -2,7 +2,6 @@
 
 from random import Random
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -34,9 +33,8 @@ class PlannerTask(Task):
         self.views = Views(corpus, "train", network.vocabulary)
         self.validation = Views(corpus, "val", network.vocabulary).listed()
 
-    def forward(self, random: np.random.Generator, scenes: int) -> Tensor:
-        draws = Random(int(random.integers(2**62)))
-        views = [self.views.draw(draws, benchmark_share=0.65, as_typed=True) for _ in range(scenes)]
+    def forward(self, random: Random, scenes: int) -> Tensor:
+        views = [self.views.draw(random, benchmark_share=0.65, as_typed=True) for _ in range(scenes)]
         loose, chosen = (torch.rand(scenes, device=self.device) < share for share in (0.4, 0.25))
         pins = torch.randint(1, 4, (scenes,), device=self.device) * (chosen & (torch.rand_like(loose.float()) < 0.4))
         return self._losses(views, loose, chosen, pins)["loss"]

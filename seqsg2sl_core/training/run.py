@@ -13,8 +13,9 @@ from ..data import Corpus
 from ..errors import InputError
 from ..files import write_text
 from ..models.checkpoint import Checkpoint, network_class, save_checkpoint
-from .loop import fit, processes
+from .loop import fit
 from .presets import PRESETS
+from .team import processes
 
 FINE_TUNING_RATE = 0.3  # of the preset's
 

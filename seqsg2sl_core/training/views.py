@@ -8,29 +8,17 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..bacs import grid_for, imgar_for, snap_box
+from ..bacs import grid_for, snap_box
 from ..data import Corpus
-from ..data.corpus import BENCHMARK_RELATIONSHIPS
 from ..models.mason.batch import Graphs, Sketch
+from ..predicates import names_a_side
 from ..rules import passes, rule_for, slack
-from ..scene import Box
+from ..scene import PAPER_RELATIONSHIPS, Box
 from ..vocabulary import Vocabulary
+from .photos import Photo, Triplet, photos
 from .words import GEOMETRIC
 
-TINY = 0.064  # of the canvas's long side, which is the benchmark's 32 px in a usual photograph
 WARP = 0.08
-_Triplet = tuple[int, int, int]
-
-
-class Picture(NamedTuple):
-    """A scene, less what the vocabulary cannot name."""
-
-    imgar: int
-    names: dict[int, int]
-    fractions: dict[int, Box]
-    tiny: set[int]
-    triplets: list[_Triplet]
-    benchmark: list[_Triplet]
 
 
 class View(NamedTuple):
@@ -50,62 +38,36 @@ class Views:
     def __init__(self, corpus: Corpus, split: str, vocabulary: Vocabulary) -> None:
         self.predicates = vocabulary.predicates
         self.geometric = [vocabulary.predicate_ids[word] for word in GEOMETRIC]
-        sided = {index for index, word in enumerate(self.predicates) if {"left", "right"} & {*word.split()}}
-        self.one_sided = sided - {*self.geometric}  # a mirror would make these false
-        name_ids = [
-            (match := vocabulary.match_object(name)) and vocabulary.object_ids[match.word] for name in corpus.names
-        ]
-        predicate_ids = [
-            (match := vocabulary.match_predicate(word)) and vocabulary.predicate_ids[match.word]
-            for word in corpus.predicates
-        ]
-        part, self.pictures = corpus.split(split), []
-        arrays = part.arrays
-        for canvas, (objects, relationships) in zip(arrays["canvases"].tolist(), part.rows(), strict=True):
-            imgar, boxes = imgar_for(canvas[0] / canvas[1]), arrays["boxes"][objects].tolist()
-            listed = enumerate(arrays["names"][objects].tolist())
-            names = {node: known for node, name in listed if (known := name_ids[name]) is not None}
-            flags = arrays["relationship_flags"][relationships].tolist()
-            flagged = [
-                ((s, known, o), flag)
-                for (s, p, o), flag in zip(arrays["relationships"][relationships].tolist(), flags, strict=True)
-                if s in names and o in names and (known := predicate_ids[p]) is not None
-            ]
-            benchmark = [triplet for triplet, flag in flagged if flag]
-            shown = {node for s, _, o in benchmark for node in (s, o)}
-            tiny = {node for node in names.keys() - shown if min(boxes[node][2:]) < TINY * max(canvas)}
-            fractions = {node: Box(*boxes[node]).scaled(1 / canvas[0], 1 / canvas[1]) for node in names}
-            if names:
-                self.pictures.append(
-                    Picture(imgar, names, fractions, tiny, [triplet for triplet, _ in flagged], benchmark)
-                )
-        self.benchmark = [picture for picture in self.pictures if picture.benchmark]
+        sided = {index for index, word in enumerate(self.predicates) if names_a_side(word)}
+        self.one_sided = sided - {*self.geometric}  # never mirrored
+        self.photos = photos(corpus, split, vocabulary)
+        self.benchmark = [photo for photo in self.photos if photo.benchmark]
 
     def listed(self) -> list[View]:
         """The benchmark's own graphs."""
-        return [_view(picture, picture.benchmark[:BENCHMARK_RELATIONSHIPS], [], _Lens()) for picture in self.benchmark]
+        return [_view(photo, photo.benchmark[:PAPER_RELATIONSHIPS], [], _Lens()) for photo in self.benchmark]
 
     def draw(self, random: Random, benchmark_share: float, as_typed: bool) -> View:
         """A random view, mirrored half of the time. `as_typed` views are marked as a user's graph would be."""
         if random.random() < benchmark_share:
-            picture = random.choice(self.benchmark)
-            triplets, lone, excerpt = picture.benchmark[:BENCHMARK_RELATIONSHIPS], list[int](), False
-            if len(picture.benchmark) > BENCHMARK_RELATIONSHIPS:
-                triplets = _run(picture.benchmark, BENCHMARK_RELATIONSHIPS, random)
+            photo = random.choice(self.benchmark)
+            triplets, lone, excerpt = photo.benchmark[:PAPER_RELATIONSHIPS], list[int](), False
+            if len(photo.benchmark) > PAPER_RELATIONSHIPS:
+                triplets = _run(photo.benchmark, PAPER_RELATIONSHIPS, random)
         else:
-            picture = random.choice(self.pictures)
+            photo = random.choice(self.photos)
             excerpt = not as_typed and random.random() < 0.6
-            triplets, lone = self._part(picture, random, with_tiny=excerpt)
+            triplets, lone = self._part(photo, random, with_tiny=excerpt)
         mirror = random.random() < 0.5 and not any(predicate in self.one_sided for _, predicate, _ in triplets)
-        triplets = [self._sided(triplet, picture, mirror) for triplet in random.sample(triplets, len(triplets))]
+        triplets = [self._sided(triplet, photo, mirror) for triplet in random.sample(triplets, len(triplets))]
         lens = _Lens(mirror, *(random.gauss(0, WARP) for _ in range(4)))
-        return _view(picture, triplets, lone, lens, excerpt, random if random.random() < 0.15 else None)
+        return _view(photo, triplets, lone, lens, excerpt, random if random.random() < 0.15 else None)
 
-    def _part(self, picture: Picture, random: Random, with_tiny: bool) -> tuple[list[_Triplet], list[int]]:
+    def _part(self, photo: Photo, random: Random, with_tiny: bool) -> tuple[list[Triplet], list[int]]:
         """Some of a scene's relationships, now and then with lone objects and relationships read from the boxes."""
-        hidden = () if with_tiny else picture.tiny
-        nodes = [node for node in picture.names if node not in hidden] or list(picture.names)
-        usable = [t for t in picture.triplets if t[0] not in hidden and t[2] not in hidden]
+        hidden = () if with_tiny else photo.tiny
+        nodes = [node for node in photo.names if node not in hidden] or list(photo.names)
+        usable = [t for t in photo.triplets if t[0] not in hidden and t[2] not in hidden]
         size = random.randint(10, 30) if random.random() < 0.04 else random.randint(1, 10)
         triplets = (
             _run(usable, size, random) if random.random() < 0.7 else random.sample(usable, min(size, len(usable)))
@@ -117,7 +79,7 @@ class Views:
             for _ in range(random.randint(1, 3)):
                 a, b = random.sample([random.choice(inner), random.choice(nodes)], 2)
                 if a != b and (
-                    true := [p for p in self.geometric if self._plainly(p, picture.fractions[a], picture.fractions[b])]
+                    true := [p for p in self.geometric if self._plainly(p, photo.fractions[a], photo.fractions[b])]
                 ):
                     triplets.append((a, random.choice(true), b))
         wanted = random.randint(1, 3) if not triplets or random.random() < 0.12 else 0
@@ -133,17 +95,17 @@ class Views:
             return False
         return all(passes(test, slack(test, *((b, a) if converse else (a, b)))) for test, converse in rule_for(word))
 
-    def _sided(self, triplet: _Triplet, picture: Picture, mirror: bool) -> _Triplet:
+    def _sided(self, triplet: Triplet, photo: Photo, mirror: bool) -> Triplet:
         """Left and right come from the boxes, as captions often give the subject's own left."""
         subject, predicate, target = triplet
         if predicate not in self.geometric[:2]:
             return triplet
-        on_the_right = picture.fractions[subject].centre[0] > picture.fractions[target].centre[0]
+        on_the_right = photo.fractions[subject].centre[0] > photo.fractions[target].centre[0]
         return subject, self.geometric[on_the_right != mirror], target
 
 
 class _Lens(NamedTuple):
-    """Mirrors a picture and bends it a little, edges fixed, so that a model cannot learn its boxes by heart."""
+    """Mirrors a photo and bends it a little, edges fixed, so that a model cannot learn its boxes by heart."""
 
     mirror: bool = False
     shift_x: float = 0
@@ -162,15 +124,15 @@ def _bent(place: float, shift: float, zoom: float) -> float:
     return place + place * (1 - place) * (shift + zoom * (2 * place - 1))
 
 
-def _run(triplets: list[_Triplet], size: int, random: Random) -> list[_Triplet]:
+def _run(triplets: list[Triplet], size: int, random: Random) -> list[Triplet]:
     """Neighbours in the list, which tend to be about the same things."""
     first = random.randint(0, max(0, len(triplets) - size))
     return triplets[first : first + size]
 
 
 def _view(
-    picture: Picture,
-    triplets: list[_Triplet],
+    photo: Photo,
+    triplets: list[Triplet],
     lone: Sequence[int],
     lens: _Lens,
     excerpt: bool = False,
@@ -182,10 +144,10 @@ def _view(
         shuffle.shuffle(nodes)
     place = {node: index for index, node in enumerate(nodes)}
     sketch = Sketch(
-        [picture.names[node] for node in nodes],
+        [photo.names[node] for node in nodes],
         [(place[s], p, place[o]) for s, p, o in triplets],
-        [node in picture.tiny for node in nodes],
+        [node in photo.tiny for node in nodes],
         excerpt,
     )
-    grid = grid_for(picture.imgar)
-    return View(sketch, picture.imgar, [lens.cells(picture.fractions[node], grid) for node in nodes])
+    grid = grid_for(photo.imgar)
+    return View(sketch, photo.imgar, [lens.cells(photo.fractions[node], grid) for node in nodes])

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from seqsg2sl_core import Box, Relationship, sleu
-from seqsg2sl_core.data.corpus import CorpusWriter
+from seqsg2sl_core.data.writer import CorpusWriter
 from seqsg2sl_core.formats import scene_from_json
 
 MARKUP = "<img src=x onerror=alert(1)>"

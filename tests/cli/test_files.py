@@ -1,14 +1,10 @@
 """translate, convert and replay."""
 
-import io
 import json
 import subprocess
 import sys
-from typing import NamedTuple
 
 import pytest
-
-from seqsg2sl_core.cli import main
 
 WORDS = "imgar_17 c_man xp_15 yp_4 w_8 h_14 c_horse ixn_4 iyp_8 w_17 h_15"
 TWICE = f"{WORDS} c_horse xp_13 yp_12 w_17 h_15 c_grass ixn_13 iyp_8 w_40 h_10"
@@ -16,62 +12,37 @@ RIDE = {"objects": ["man", "horse"], "relationships": [[0, "riding", 1]]}
 MIXED = [RIDE | {"id": "a"}, {"id": "b", "objects": ["xqzzyv"]}, {"id": "c", "objects": [3]}, RIDE | {"id": "d"}]
 
 
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def scenes(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def command(*arguments, stdin=""):
-        text = stdin if isinstance(stdin, str) else "\n".join(map(json.dumps, stdin))
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-        monkeypatch.setattr(sys, "argv", ["seqsg2sl", *arguments])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return Result(stop.value.code, *capsys.readouterr())
-
-    return command
-
-
-def test_translate_keeps_names_order_and_ids(run):
+def test_translate_keeps_names_order_and_ids(command):
     graph = {"id": 7, "objects": ["grass", "Brown Dog"], "relationships": [[1, "on", 0]], "boxes": [None, [9, 9, 0, 0]]}
-    result = run("translate", "-", stdin=[graph, RIDE])
+    result = command("translate", "-", stdin=[graph, RIDE])
     first, second = result.scenes
-    assert (result.status, first["id"], first["objects"], first["relationships"]) == (
+    assert (result.code, first["id"], first["objects"], first["relationships"]) == (
         0,
         7,
         graph["objects"],
         [[1, "on", 0]],
     )
-    assert [second] == run("translate", "-t", "A man is riding a horse.").scenes
-    assert run("replay", "-", stdin=[first]).scenes[0]["boxes"] == first["boxes"]
+    assert [second] == command("translate", "-t", "A man is riding a horse.").scenes
+    assert command("replay", "-", stdin=[first]).scenes[0]["boxes"] == first["boxes"]
 
 
-def test_a_bad_graph_stops_the_run_and_writes_no_file(run, tmp_path):
-    result = run("translate", "-", "-o", "out.jsonl", stdin=MIXED)
-    assert result.status == 2
+def test_a_bad_graph_stops_the_run_and_writes_no_file(command, tmp_path):
+    result = command("translate", "-", "-o", "out.jsonl", stdin=MIXED)
+    assert result.code == 2
     assert result.err.startswith("error: standard input: scene 2 (id b): ")
     assert "xqzzyv" in result.err
     assert not list(tmp_path.iterdir())
 
 
-def test_keep_going_keeps_lines_paired(run):
-    result = run("translate", "-", "--keep-going", stdin=MIXED)
+def test_keep_going_keeps_lines_paired(command):
+    result = command("translate", "-", "--keep-going", stdin=MIXED)
     assert [(scene["id"], "error" in scene) for scene in result.scenes] == list(zip("abcd", [0, 1, 1, 0], strict=True))
-    assert (result.status, result.err.count("error: ")) == (2, 2)
+    assert (result.code, result.err.count("error: ")) == (2, 2)
 
 
-def test_translate_takes_a_shape_a_prefix_and_pins(run):
+def test_translate_takes_a_shape_a_prefix_and_pins(command):
     def scene(*options, graph=RIDE):
-        return run("translate", "-", *options, stdin=[graph]).scenes[0]
+        return command("translate", "-", *options, stdin=[graph]).scenes[0]
 
     assert scene("--aspect", "1:2")["bacs"].startswith("imgar_0 ")
     assert [scene("--size", "800x600")[side] for side in ("width", "height")] == [800, 600]
@@ -80,47 +51,51 @@ def test_translate_takes_a_shape_a_prefix_and_pins(run):
     assert scene(graph=pinned)["boxes"][1] == [100, 150, 200, 100]
 
 
-def test_n_best_and_seeds(run):
-    best = run("translate", "-", "--n-best", "3", stdin=[RIDE | {"id": 1}, RIDE | {"id": 2}]).scenes
+def test_n_best_and_seeds(command):
+    best = command("translate", "-", "--n-best", "3", stdin=[RIDE | {"id": 1}, RIDE | {"id": 2}]).scenes
     assert [scene["id"] for scene in best] == [1, 1, 1, 2, 2, 2]
     assert len({scene["bacs"] for scene in best}) == 3
-    samples = [run("translate", "-", "--decoder", "sample", "--seed", seed, stdin=[RIDE]).out for seed in "112"]
+    samples = [command("translate", "-", "--decoder", "sample", "--seed", seed, stdin=[RIDE]).out for seed in "112"]
     assert samples[0] == samples[1] != samples[2]
 
 
-def test_a_generator_gets_a_layout_of_its_own_shape(run):
-    (square,) = run("translate", "-", "--aspect", "1", stdin=[RIDE]).scenes
-    (gligen,) = run("translate", "-", "-f", "gligen", "--prompt", "a ride", stdin=[RIDE]).scenes
+def test_a_generator_gets_a_layout_of_its_own_shape(command):
+    (square,) = command("translate", "-", "--aspect", "1", stdin=[RIDE]).scenes
+    (gligen,) = command("translate", "-", "-f", "gligen", "--prompt", "a ride", stdin=[RIDE]).scenes
     x, y, w, h = square["boxes"][0]
     assert (gligen["prompt"], gligen["gligen_boxes"][0]) == ("a ride", [x / 40, y / 40, (x + w) / 40, (y + h) / 40])
-    assert run("translate", "-", "-f", "lmd", "--background", "A beach", stdin=[RIDE]).out.endswith("prompt: A beach\n")
-    (image,) = json.loads(run("translate", "-", "-f", "coco", stdin=[RIDE]).out)["images"]
+    assert command("translate", "-", "-f", "lmd", "--background", "A beach", stdin=[RIDE]).out.endswith(
+        "prompt: A beach\n"
+    )
+    (image,) = json.loads(command("translate", "-", "-f", "coco", stdin=[RIDE]).out)["images"]
     assert max(image["width"], image["height"]) == 640
 
 
-def test_replay_merges_only_with_a_graph(run, tmp_path):
-    (alone,) = run("replay", "-t", TWICE).scenes
+def test_replay_merges_only_with_a_graph(command, tmp_path):
+    (alone,) = command("replay", "-t", TWICE).scenes
     assert alone["objects"] == ["man", "horse", "horse", "grass"]
     (tmp_path / "graph.txt").write_text("man riding horse\nhorse on grass")
-    merged = run("replay", "-", "--graph", "graph.txt", stdin=f"{TWICE.replace(' c_', chr(10) + 'c_')}\n{TWICE}").scenes
+    merged = command(
+        "replay", "-", "--graph", "graph.txt", stdin=f"{TWICE.replace(' c_', chr(10) + 'c_')}\n{TWICE}"
+    ).scenes
     assert [scene["boxes"] for scene in merged] == [[[15, 4, 8, 14], [12, 12, 17, 15], [0, 20, 40, 10]]] * 2
 
 
-def test_notes_go_to_standard_error_too(run):
-    result = run("replay", "-t", "c_dog xp_39 yp_0 w_5 h_5")
+def test_notes_go_to_standard_error_too(command):
+    result = command("replay", "-t", "c_dog xp_39 yp_0 w_5 h_5")
     assert result.err == f"note: scene 1: {result.scenes[0]['notes'][0]}\n"
 
 
-def test_a_txt_file_keeps_the_layout(run, tmp_path):
-    run("replay", "-t", WORDS, "-o", "layout.txt")
+def test_a_txt_file_keeps_the_layout(command, tmp_path):
+    command("replay", "-t", WORDS, "-o", "layout.txt")
     assert json.loads((tmp_path / "layout.txt").read_text())["bacs"] == WORDS
 
 
-def test_convert(run, tmp_path):
-    assert run("convert", "-t", "man;riding;horse").scenes == [RIDE]
-    assert run("convert", "-", "--size", "80x60", "-o", "ride.csv", stdin=WORDS).status == 0
-    assert run("convert", "ride.csv").scenes[0]["boxes"] == [[30, 8, 16, 28], [22, 24, 34, 30]]
-    assert len(run("convert", "-", "--from", "lines", stdin="dog on grass\ncat on bed").scenes) == 2
+def test_convert(command, tmp_path):
+    assert command("convert", "-t", "man;riding;horse").scenes == [RIDE]
+    assert command("convert", "-", "--size", "80x60", "-o", "ride.csv", stdin=WORDS).code == 0
+    assert command("convert", "ride.csv").scenes[0]["boxes"] == [[30, 8, 16, 28], [22, 24, 34, 30]]
+    assert len(command("convert", "-", "--from", "lines", stdin="dog on grass\ncat on bed").scenes) == 2
 
 
 @pytest.mark.parametrize(
@@ -145,8 +120,8 @@ def test_convert(run, tmp_path):
         (["replay", "-t", json.dumps(RIDE)], 'no "bacs"'),
     ],
 )
-def test_bad_input_exits_2_with_one_message(run, arguments, message):
-    status, out, err = run(*arguments)
+def test_bad_input_exits_2_with_one_message(command, arguments, message):
+    status, out, err = command(*arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
 

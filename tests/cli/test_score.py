@@ -1,12 +1,9 @@
-import io
 import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-from seqsg2sl_core.cli import main
 
 CUP = {
     "objects": ["cup", "table"], "relationships": [[0, "on", 1]],
@@ -19,28 +16,24 @@ CORNERS = CUP | {"boxes": [[20, 10, 24, 14], [10, 14, 30, 26]]}
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(command):
     """Run `score`; each list among the arguments becomes a file: a.jsonl, b.jsonl and so on."""
-    monkeypatch.chdir(tmp_path)
 
-    def run_(*arguments):
+    def run_(*arguments, **options):
         names, words = iter("abcd"), []
         for argument in arguments:
             words.append(f"{next(names)}.jsonl" if isinstance(argument, list) else argument)
             if isinstance(argument, list):
                 Path(words[-1]).write_text("\n".join(map(json.dumps, argument)))
-        monkeypatch.setattr(sys, "argv", ["seqsg2sl", "score", *words])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
+        return command("score", *words, **options)
 
     return run_
 
 
 @pytest.fixture
 def scores(run):
-    def scores_(*arguments):
-        code, out, err = run(*arguments, "--json")
+    def scores_(*arguments, **options):
+        code, out, err = run(*arguments, "--json", **options)
         assert code == 0, err
         return json.loads(out)["results"][0]["scores"], err
 
@@ -104,12 +97,11 @@ def test_against_gives_the_paired_test(run):
     assert row.split()[:7] == ["0.5", "1.0000", "1.0000", "to", "1.0000", "0.2500", "+0.7500"]
 
 
-def test_reads_standard_input_and_gqa_references(scores, monkeypatch):
+def test_reads_standard_input_and_gqa_references(scores):
     cup = {"name": "cup", "x": 20, "y": 10, "w": 4, "h": 4, "relations": [{"name": "on", "object": "1"}]}
     table = {"name": "table", "x": 10, "y": 14, "w": 20, "h": 12, "relations": []}
     Path("gqa.json").write_text(json.dumps({"7": {"width": 40, "height": 40, "objects": {"1": table, "2": cup}}}))
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(CUP | {"id": 7}).encode())))
-    assert scores("-", "gqa.json", "--from", "gqa")[0] == [1]
+    assert scores("-", "gqa.json", "--from", "gqa", stdin=[CUP | {"id": 7}])[0] == [1]
 
 
 @pytest.mark.parametrize(

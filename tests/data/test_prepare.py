@@ -56,10 +56,12 @@ def test_unzipped_files_give_the_same_corpus(genome, tmp_path, command):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("scene_graphs.json", '[{"image_id": 1, "objects": [', "cut short"),
+        ("scene_graphs.json", '[{"image_id": 1, "objects": [', "line 1, column 30: the JSON stops"),
         ("scene_graphs.json", '[{"image_id": 1}]', "has no 'objects'"),
-        ("scene_graphs.json", "{}", "no list of images"),
-        ("image_data.json.zip", "not a zip", "cut short"),
+        ("scene_graphs.json", "[]", "no list of images"),
+        ("scene_graphs.json", "{}", "image 1 has no image_id"),
+        ("vg_splits.json", '{"train": [', "cut short"),
+        ("image_data.json.zip", "not a zip", "the archive is damaged"),
         ("vg_splits.json", None, "has no vg_splits.json"),
     ],
 )
@@ -86,7 +88,11 @@ def test_own_scenes_are_all_kept_and_split_once(invented_corpus):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"boxes": [[0, 0, 0, 5], [1, 1, 2, 2], [1, 1, 2, 2]]}, "glorp has no area"), ({"id": "scene-0"}, "used twice")],
+    [
+        ({"boxes": [[0, 0, 0, 5]] * 3}, "glorp has no area"),
+        *(({"boxes": [[x, y, 5, 5]] * 3}, "glorp lies outside") for x, y in [(400, 0), (0, 300), (-5, 0), (0, -9)]),
+        ({"id": "scene-0"}, "used twice"),
+    ],
 )
 def test_a_bad_scene_stops_the_corpus(invented_scenes, tmp_path, command, change, cause):
     lines = invented_scenes.read_text().splitlines()
@@ -94,6 +100,19 @@ def test_a_bad_scene_stops_the_corpus(invented_scenes, tmp_path, command, change
     (tmp_path / "bad.jsonl").write_text("\n".join(lines))
     result = command("data", "prepare", tmp_path / "bad.jsonl", "-o", tmp_path / "corpus")
     assert (result.code, "scene 2" in result.err, cause in result.err) == (2, True, True)
+
+
+def test_files_of_one_name_in_two_folders_are_two_files(invented_scenes, tmp_path, command):
+    scene = json.loads(invented_scenes.read_text().splitlines()[0])
+    train, val = (tmp_path / split / "scenes.json" for split in ("train", "val"))
+    for path in (train, val):
+        path.parent.mkdir()
+        path.write_text(json.dumps(scene | {"id": None}))
+    assert command("data", "prepare", train, "--val", val, "-o", tmp_path).code == 0
+    assert "used twice" in command("data", "prepare", train, "--val", train, "-o", tmp_path).err
+    for path, id in ((train, 7), (val, "7")):  # `score` takes these for one id
+        path.write_text(json.dumps(scene | {"id": id}))
+    assert "used twice" in command("data", "prepare", train, "--val", val, "-o", tmp_path).err
 
 
 def test_export_writes_graphs_without_boxes_and_references_with_them(invented_corpus, tmp_path, command):

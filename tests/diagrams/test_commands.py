@@ -1,29 +1,22 @@
-import io
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from seqsg2sl_core.cli import main
-
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    def run_(*arguments):
-        monkeypatch.setattr(sys, "argv", ["seqsg2sl", "diagrams", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run_
+def run(command):
+    return partial(command, "diagrams")
 
 
-def test_classify_prints_a_line_a_file_and_outlives_bad_ones(run, dataset, tmp_path, monkeypatch):
+def test_classify_prints_a_line_a_file_and_outlives_bad_ones(run, dataset, tmp_path):
     good = dataset / "ai2d/annotations/0.png.json"
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b'{"text": {}}')))
-    code, out, err = run("classify", "--json", dataset / "ai2d/categories.json", good, tmp_path / "absent", "-")
+    code, out, err = run(
+        "classify", "--json", dataset / "ai2d/categories.json", good, tmp_path / "absent", "-", stdin=[{"text": {}}]
+    )
     first, empty = map(json.loads, out.splitlines())
     assert (first["file"], first["category"], first["elements"]["H0"]) == (str(good), "lifeCycles", "arrowHeads")
     assert first["probability"] > 0.5 and "lifeCycles" in first["known_categories"]
@@ -58,7 +51,7 @@ def test_a_missing_extra_is_named(run, dataset, tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "seqsg2sl_core.diagrams.train", raising=False)
     monkeypatch.setitem(sys.modules, "sklearn.exceptions", None)
     code, _, err = run("train", dataset, "-o", tmp_path)
-    assert code == 2 and "pip install scikit-learn" in err
+    assert code == 2 and "needs sklearn" in err and ".[diagrams]" in err
 
 
 def test_nothing_heavy_loads_to_start_the_tab_or_to_classify():

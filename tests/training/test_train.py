@@ -47,7 +47,7 @@ def test_each_model_trains_in_bf16(invented_corpus, tmp_path, command, preset, s
 
 def test_a_killed_run_resumes_to_the_same_weights(invented_corpus, tmp_path, command, monkeypatch):
     command("train", "mason", *options(invented_corpus, tmp_path / "whole"))
-    store, stored = loop._store, []
+    store, stored = loop.store, []
 
     def store_then_die(path, *rest):
         store(path, *rest)
@@ -55,7 +55,7 @@ def test_a_killed_run_resumes_to_the_same_weights(invented_corpus, tmp_path, com
         if stored.count(path.name) == 2 and "best" not in path.name:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(loop, "_store", store_then_die)
+    monkeypatch.setattr(loop, "store", store_then_die)
     codes = [command("train", "mason", *options(invented_corpus, tmp_path / "killed")).code for _ in range(3)]
     assert (all(codes[:2]), codes[2], stored.count("placer.safetensors")) == (True, 0, 4)
     whole, killed = (load_file(tmp_path / name / "weights.safetensors") for name in ("whole", "killed"))

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 
 from ...bacs import Step, Word, bricks, fragments
-from ...data.corpus import BENCHMARK_RELATIONSHIPS
 from ...errors import InputError
+from ...scene import PAPER_RELATIONSHIPS
 from ..decoder import ALTERNATIVES, Decoder, Opinion
 from ..request import Draft, Options, Request
 from .masks import Masks, WordTable
@@ -18,7 +18,7 @@ from .network import END, PAD, START, BeamSearch, GNMTGlobalScorer, PaperNetwork
 
 LENGTH_PENALTY = 0.6
 _FORBIDDEN = -1e9
-_LONGEST = 10 * BENCHMARK_RELATIONSHIPS + 12
+_LONGEST = 10 * PAPER_RELATIONSHIPS + 12
 
 
 class PaperDecoder(Decoder):
@@ -33,10 +33,10 @@ class PaperDecoder(Decoder):
 
     def check(self, request: Request, options: Options) -> None:
         graph = request.graph
-        if len(graph.relationships) > BENCHMARK_RELATIONSHIPS:
+        if len(graph.relationships) > PAPER_RELATIONSHIPS:
             raise InputError(
                 f"the graph has {len(graph.relationships)} relationships, and the paper's model takes at most "
-                f"{BENCHMARK_RELATIONSHIPS}; mason takes more"
+                f"{PAPER_RELATIONSHIPS}; mason takes more"
             )
         if graph.lone_objects:
             names = ", ".join(graph.labels[node] for node in graph.lone_objects)
@@ -103,11 +103,9 @@ class PaperDecoder(Decoder):
     def opinions(self, request: Request, options: Options, draft: Draft, steps: Sequence[Step]) -> list[Opinion]:
         def own_word(step: Step) -> Word:
             named_right = step.brick and (step.word.name == request.graph.classes[step.brick.node] or options.masks)
-            return (
-                Word("c", name=request.known.objects[step.brick.node])
-                if step.brick and step.word.type == "c" and named_right
-                else step.word
-            )
+            if step.brick and step.word.type == "c" and named_right:
+                return Word("c", name=request.known.objects[step.brick.node])
+            return step.word
 
         unsaid = [Word("imgar", request.imgar or 0)] if steps[0].brick else []
         ids = [self.table.ids[word] for word in (*unsaid, *map(own_word, steps))]

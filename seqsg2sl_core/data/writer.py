@@ -1,0 +1,62 @@
+"""Making a corpus's folder from scenes that come one at a time."""
+
+import json
+from array import array
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.numpy import save_file
+
+from ..files import atomic, write_text
+from ..scene import Box, Relationship
+from .corpus import ARRAYS, FORMAT, SPLITS, Corpus
+
+
+@dataclass
+class CorpusWriter:
+    """Collects scenes in a few bytes an object, then writes the folder."""
+
+    _names: dict[str, int] = field(default_factory=dict)
+    _predicates: dict[str, int] = field(default_factory=dict)
+    _ids: dict[str, list[str | int]] = field(default_factory=lambda: {split: [] for split in SPLITS})
+    _arrays: dict[str, dict[str, array]] = field(
+        default_factory=lambda: {split: {key: array(code) for key, (code, _) in ARRAYS.items()} for split in SPLITS}
+    )
+
+    def add(
+        self,
+        split: str,
+        scene_id: str | int,
+        canvas: tuple[float, float],
+        objects: Sequence[tuple[str, Box]],
+        relationships: Sequence[Relationship],
+        benchmark_relationships: Collection[int],
+    ) -> None:
+        arrays = self._arrays[split]
+        self._ids[split].append(scene_id)
+        arrays["canvases"].extend(canvas)
+        for name, box in objects:
+            arrays["names"].append(self._names.setdefault(name, len(self._names)))
+            arrays["boxes"].extend(box)
+        for index, (subject, predicate, target) in enumerate(relationships):
+            number = self._predicates.setdefault(predicate, len(self._predicates))
+            arrays["relationships"].extend((subject, number, target))
+            arrays["relationship_flags"].append(index in benchmark_relationships)
+        arrays["object_ends"].append(len(arrays["names"]))
+        arrays["relationship_ends"].append(len(arrays["relationship_flags"]))
+
+    def save(self, folder: Path, **header: Any) -> Corpus:
+        """Write the splits, then `corpus.json` with the rest of Corpus's fields from `header`."""
+        for split, arrays in self._arrays.items():
+            shaped = {
+                key: np.array(values).reshape(-1, columns) if (columns := ARRAYS[key][1]) > 1 else np.array(values)
+                for key, values in arrays.items()
+            }
+            with atomic(folder / f"{split}.safetensors") as draft:
+                save_file(shaped, draft)
+        header |= {"format": FORMAT, "names": list(self._names), "predicates": list(self._predicates), "ids": self._ids}
+        write_text(folder / "corpus.json", json.dumps(header))
+        return Corpus.open(folder)

@@ -9,13 +9,14 @@ import gradio as gr
 
 from seqsg2sl_core.bacs import execute
 from seqsg2sl_core.errors import InputError, located
-from seqsg2sl_core.formats import parse_graph, scene_from_json, scene_to_json
-from seqsg2sl_core.scene import Layout, Scene, check_size
+from seqsg2sl_core.formats import scene_to_json
+from seqsg2sl_core.scene import Layout
 from seqsg2sl_core.sleu import sleu
 
 from . import models
 from .calls import checked
 from .limits import MAX_REFERENCES
+from .scenes import layout_of, scene_of
 from .shell import LIGHT_QUEUE
 from .tab import Settings
 
@@ -49,7 +50,7 @@ def add_endpoints(settings: Settings) -> None:
             raise InputError("size is a width and a height, such as [512, 512]")
         options = {"decoder": decoder, "seed": seed, "loose": loose, "aspect": aspect, "prefix": prefix}
         pixels = size and (size[0], size[1])
-        return scene_to_json(models.load(model, settings).translate(_scene(graph), size=pixels, **options).scene)
+        return scene_to_json(models.load(model, settings).translate(scene_of(graph), size=pixels, **options).scene)
 
     for endpoint in (translate, replay, score):
         gr.api(_public(endpoint), api_name=endpoint.__name__, **LIGHT_QUEUE)
@@ -62,7 +63,7 @@ def replay(bacs: str, graph: str | dict | None = None) -> dict:
         bacs: The words, separated by spaces.
         graph: The graph that they are for, as text or JSON. Without one, no boxes merge.
     """
-    return scene_to_json(execute(bacs, _scene(graph).graph if graph else None).scene)
+    return scene_to_json(execute(bacs, scene_of(graph).graph if graph else None).scene)
 
 
 def score(predicted: dict, references: list[dict] | dict, iou: float = 0.5) -> dict:
@@ -86,15 +87,9 @@ def score(predicted: dict, references: list[dict] | dict, iou: float = 0.5) -> d
     }
 
 
-def _scene(graph: str | dict) -> Scene:
-    scene = Scene(parse_graph(graph)) if isinstance(graph, str) else scene_from_json(graph)
-    check_size(scene.graph)
-    return scene
-
-
 def _layout(scene: dict, place: str) -> Layout:
     with located(place):
-        return _scene(scene).layout
+        return layout_of(scene)
 
 
 def _public(endpoint: Callable[..., dict]) -> Callable[..., dict]:

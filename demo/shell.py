@@ -21,7 +21,8 @@ THEME = gr.themes.Base(font=[gr.themes.Font("system-ui")], font_mono=[gr.themes.
 )
 
 _FRAME_SCRIPTS = ("state.js", "calls.js", "files.js", "studio.js")
-_SHARED = "h, svg, fill, icon, button, clamp, reveal, percent, motionReduced, linkHover, Canvas, Player, studio"
+_SHARED = """h, svg, fill, refill, icon, button, choice, clamp, reveal, percent, motionReduced, linkHover, ARROWS,
+    Canvas, Player, studio"""
 # Gradio starts components in no fixed order, so tabs and the frame meet at a promise.
 _MEETING = "(window.studioStarted ??= Promise.withResolvers())"
 
@@ -44,6 +45,7 @@ def draw_shell(tabs: Sequence[Tab], settings: Settings) -> None:
     for tab in tabs:
         script = f"""{_MEETING}.promise.then(({{{_SHARED}}}) =>
             studio.register("{tab.id}", element.firstChild, async (element, call) => {{
+            const $ = (selector) => element.querySelector(selector);
             const data = {json.dumps(tab.data)};
             {tab.source(".js")}
             }}));"""

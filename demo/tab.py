@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+Json = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -19,7 +21,8 @@ class Tab:
     """A tab of the page.
 
     `files` are its .html, .css and .js files. The scripts run in order as one async function, when the tab is first
-    shown, with `element`, `data`, `call` and `studio` in scope. `call` reaches the functions in `light` and `heavy`.
+    shown, with `element`, `$`, `data`, `call` and `studio` in scope. `$` finds an element of the tab, and `call`
+    reaches the functions in `light` and `heavy`.
     """
 
     id: str
@@ -31,3 +34,8 @@ class Tab:
 
     def source(self, suffix: str) -> str:
         return "\n".join(path.read_text(encoding="utf-8") for path in self.files if path.suffix == suffix)
+
+
+def beside(module: str, names: str) -> list[Path]:
+    """The files of those names, split by spaces, in the folder of the module's file."""
+    return [Path(module).with_name(name) for name in names.split()]

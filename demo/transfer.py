@@ -14,7 +14,7 @@ from seqsg2sl_core.errors import InputError
 
 
 class Upload(BaseModel):
-    """A file from the page's `studio.readFile`."""
+    """A file from the page's `studio.uploadButton`."""
 
     name: str
     data: Base64Bytes

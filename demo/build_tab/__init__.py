@@ -1,19 +1,18 @@
 """The Build tab: triplets in, a graph and a layout out, brick by brick."""
 
-from pathlib import Path
-
 from seqsg2sl_core.formats.limits import MAX_NAME
 from seqsg2sl_core.player import picture
 from seqsg2sl_core.scene import Scene
 
 from .. import models
 from ..examples import examples
-from ..tab import Settings, Tab
+from ..tab import Settings, Tab, beside
 from .exchange import FORMATS, SMALL_FILE, export, opened, read_file, read_graph, read_small_file, render
 from .layouts import compare, describe, generate, read, restore, variations
 from .work import Work
 
-_FILES = "tab.html tab.css work.js editor.js choices.js layout.js dialogs.js tour.js start.js".split()
+_FILES = """tab.html tab.css work.js editor.js problems.js choices.js layout.js pins.js by_hand.js options.js dialogs.js
+    tour.js start.js"""
 _ASPECTS = {"automatic": None, "square": 1, "4:3": 4 / 3, "16:9": 16 / 9, "2:1": 2, "3:4": 3 / 4, "9:16": 9 / 16}
 _DECODERS = {
     "search": "Search looks for the layout with the best expected SLEU.",
@@ -47,7 +46,7 @@ def tab(settings: Settings) -> Tab:
     return Tab(
         "build",
         "Build",
-        [Path(__file__).with_name(name) for name in _FILES],
+        beside(__file__, _FILES),
         data,
         light=[read, generate, describe, restore, variations, compare, read_graph, read_small_file, export],
         heavy=[read_file, render],

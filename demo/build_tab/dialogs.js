@@ -148,7 +148,5 @@ $(".layout .sg-heading").append(
     needsLayout,
   ),
   button("Download", showDownloads, needsLayout),
+  button("Score it", () => studio.show("sleu"), needsLayout),
 );
-if (studio.tabs.some(({ id }) => id === "sleu")) {
-  $(".layout .sg-heading").append(button("Score it", () => studio.show("sleu"), needsLayout));
-}

@@ -3,14 +3,16 @@
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from seqsg2sl_core.bacs.scenes import scene_replay
 from seqsg2sl_core.errors import InputError
-from seqsg2sl_core.formats import BadRecord, parse_graph, read_records, scene_from_json, write_scenes
+from seqsg2sl_core.formats import BadRecord, read_records, write_scenes
 from seqsg2sl_core.formats.rows import typed_names
-from seqsg2sl_core.scene import Layout, Scene, check_size
+from seqsg2sl_core.scene import Layout, Scene
 
+from ..scenes import scene_of
+from ..tab import Json
 from ..transfer import Upload, download
 from .sheet import Sheet, rows_of
 
@@ -42,10 +44,10 @@ FORMATS = {
 }
 
 
-def opened(scene: Scene) -> dict[str, Any]:
+def opened(scene: Scene) -> Json:
     """The fields of the work that show a scene: its rows, and whatever it has of pins and a layout."""
     rows, names = rows_of(scene.graph), typed_names(scene.graph)
-    fields: dict[str, Any] = {"rows": rows, "id": scene.graph.id}
+    fields: Json = {"rows": rows, "id": scene.graph.id}
     if scene.pinned:
         pins = [(names[node], scene.boxes[node]) for node in scene.pinned]
         fields |= {"pins": pins, "grid": (scene.width, scene.height)}
@@ -58,13 +60,12 @@ def opened(scene: Scene) -> dict[str, Any]:
     return fields
 
 
-def read_graph(graph: str | dict[str, Any]) -> dict[str, Any]:
+def read_graph(graph: str | Json) -> Json:
     """A graph from another tab, to be laid out afresh around any pins that it has."""
-    scene = Scene(parse_graph(graph)) if isinstance(graph, str) else scene_from_json(graph)
-    return opened(scene) | {"bacs": None, "replay": False}
+    return opened(scene_of(graph)) | {"bacs": None, "replay": False}
 
 
-def read_file(file: Upload) -> dict[str, Any]:
+def read_file(file: Upload) -> Json:
     """The first graphs of a file, each as work or as the reason why it cannot be opened."""
     with file.saved() as path:
         records = list(islice(read_records(path, name=file.name), MAX_LISTED + 1))
@@ -74,14 +75,14 @@ def read_file(file: Upload) -> dict[str, Any]:
     return {"scenes": entries, "more": len(records) > MAX_LISTED}
 
 
-def read_small_file(file: Upload) -> dict[str, Any]:
+def read_small_file(file: Upload) -> Json:
     """The same, for a file that need not wait behind someone's GIF."""
     if len(file.data) > SMALL_FILE:
         raise InputError(f"{file.name} is read in the queue for heavy jobs")
     return read_file(file)
 
 
-def _entry(number: int, record: Scene | BadRecord) -> dict[str, Any]:
+def _entry(number: int, record: Scene | BadRecord) -> Json:
     try:
         if isinstance(record, BadRecord):
             raise record
@@ -93,20 +94,18 @@ def _entry(number: int, record: Scene | BadRecord) -> dict[str, Any]:
     return {"title": title, "caption": caption, "work": work}
 
 
-def export(scene: dict[str, Any], format: str) -> dict[str, str]:
+def export(scene: Json, format: str) -> dict[str, str]:
     """A download that is quick to make."""
     if format in FORMATS and FORMATS[format].slow:
         raise InputError(f"{format} is made in the queue for heavy jobs")
     return render(scene, format)
 
 
-def render(scene: dict[str, Any], format: str) -> dict[str, str]:
+def render(scene: Json, format: str) -> dict[str, str]:
     """Any download."""
     if format not in FORMATS:
         raise InputError(f"the page downloads {', '.join(FORMATS)}")
-    parsed = scene_from_json(scene)
-    check_size(parsed.graph)
     with TemporaryDirectory() as folder:
         path = Path(folder, FORMATS[format].file)
-        write_scenes([parsed], path, format)
+        write_scenes([scene_of(scene)], path, format)
         return download(path.name, path.read_bytes())

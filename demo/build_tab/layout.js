@@ -1,8 +1,6 @@
-// Laying the work out, and all that acts on the result: the player, pins, words by hand, and the model's options.
+// Laying the work out, and playing the result.
 
-const wordsField = $(".by-hand textarea");
 const FIX_HINT = "Fix the marked triplets, then press Generate.";
-const option = (name) => $(`[name=${name}]`);
 let result = null; // what `generate` last returned, while it fits the triplets
 
 const player = new Player($(".player"), {
@@ -82,22 +80,6 @@ function showResult(showing) {
   studio.emit("scene", (studio.scene = scene));
 }
 
-function showPins() {
-  const chips = work.pins.map(([name]) => {
-    const node = sheet.objects.findIndex((object) => object.name === name);
-    return button(name, () => unpin([name]), {
-      icon: "cross",
-      text: true,
-      colour: sheet.objects[node]?.colour,
-      "data-node": node >= 0 && node,
-      "aria-label": `Unpin ${name}`,
-    });
-  });
-  if (chips.length > 1) chips.push(button("Unpin all", () => adjust({ pins: [], grid: null })));
-  const hint = result ? "Drag or resize a box to pin it; the rest make room." : "";
-  $(".pins").replaceChildren(h("span", { class: "sg-caption" }, chips.length ? "Pinned:" : hint), ...chips);
-}
-
 function setStale(stale) {
   element.classList.toggle("stale", stale);
   $(".curtain").hidden = !stale;
@@ -118,105 +100,4 @@ function markStale(hint = "Press Generate to lay out these triplets.") {
   showPins();
 }
 
-function pin(node, box) {
-  const {
-    playback: { width, height },
-    sheet: { objects },
-  } = result;
-  const boxes = player.canvas.boxes;
-  const kept = objects.flatMap(({ name }, other) =>
-    other !== node && work.pins.some(([pinned]) => pinned === name) ? [[name, boxes[other]]] : [],
-  );
-  adjust({ pins: [...kept, [objects[node].name, box]], grid: [width, height] });
-}
-
-function unpin(names) {
-  const pins = work.pins.filter(([name]) => !names.includes(name));
-  if (pins.length < work.pins.length) adjust({ pins, grid: pins.length ? work.grid : null });
-}
-
-// Words by hand
-
-let draftEdited = false;
-
-/** Open the BACS editor on the words in view, a segment a line, or close it. */
-function openWords(open) {
-  const lines = Map.groupBy(result?.playback.steps ?? [], (step) => step.segment).values();
-  const words = [...lines].map((steps) => steps.map((step) => step.word).join(" ")).join("\n");
-  draftEdited = false;
-  amend({ draft: open ? words : null });
-  showWords();
-}
-
-function showWords() {
-  $(".by-hand").hidden = work.draft === null;
-  wordsButton.ariaPressed = work.draft !== null;
-  wordsField.value = work.draft ?? "";
-  studio.showError($(".by-hand"));
-}
-
-async function runWords(fields) {
-  change({ ...NO_WORDS, ...fields });
-  const asked = work;
-  if (await layOut({ play: true }, $(".by-hand"))) return openWords(true);
-  if (work === asked && result) amend(past.pop()); // the words were refused, and the last layout stands
-}
-
-const wordsButton = button("Edit the words", () => openWords(work.draft === null), { icon: "pencil", text: true });
-$(".bricks .sg-heading").append(wordsButton);
-$(".by-hand .sg-row").append(
-  button("Run these words", () => runWords({ bacs: work.draft, replay: true }), { class: "sg-primary" }),
-  button("Let the model continue", () => runWords({ prefix: work.draft })),
-  h(
-    "span",
-    { class: "sg-caption" },
-    "Change a number and run it, or delete the ending and let the model write the rest.",
-  ),
-);
-wordsField.addEventListener("input", () => {
-  draftEdited = true;
-  change({ draft: wordsField.value }, wordsField);
-});
-
-// The model's options
-
-async function showOptions() {
-  const { model } = work;
-  option("model").value = model;
-  option("aspect").value = work.aspect ?? "";
-  option("seed").value = work.seed;
-  option("loose").checked = work.loose;
-  if (known.model !== model) {
-    const reply = await call("describe", { model }, { at: $(".advanced") });
-    if (!reply || work.model !== model) return;
-    known = { ...reply, model };
-    option("decoder").replaceChildren(...known.decoders.map((name) => h("option", {}, name)));
-  }
-  const decoder = (option("decoder").value = work.decoder ?? known.decoders[0]);
-  option("seed").disabled = decoder !== "sample";
-  $(".about-options").textContent = `${data.models[model].about} ${data.decoders[decoder] ?? ""}`;
-}
-
-function setOptions(fields, showing) {
-  adjust(fields, showing);
-  showOptions();
-}
-
-option("model").append(
-  ...Object.entries(data.models).map(([name, { missing }]) =>
-    h("option", { value: name, disabled: !!missing, title: missing }, missing ? `${name} (not available)` : name),
-  ),
-);
-option("aspect").append(...data.aspects.map(([text, value]) => h("option", { value: value ?? "" }, text)));
-option("model").onchange = ({ target }) => setOptions({ model: target.value, decoder: null });
-option("decoder").onchange = ({ target }) => setOptions({ decoder: target.value });
-option("aspect").onchange = ({ target }) => setOptions({ aspect: Number(target.value) || null });
-option("seed").onchange = ({ target }) => setOptions({ seed: clamp(Math.round(target.value), 0, target.max) });
-option("loose").onchange = ({ target }) => setOptions({ loose: target.checked });
-
-$(".advanced").addEventListener("toggle", ({ target }) => {
-  $(".beside > .sg-insight").hidden = !target.open;
-  player.explain();
-  remember();
-});
 $(".launch").append(button("Generate", generate, { icon: "play", text: true, class: "sg-primary" }));

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from seqsg2sl_core.rules import unmet
 from seqsg2sl_core.scene import Box, Layout, Scene
 
 from .. import models
-from ..tab import Settings
+from ..tab import Json, Settings
 from .sheet import Sheet
 from .work import Work
 
@@ -30,7 +30,7 @@ def describe(model: str, settings: Settings) -> dict[str, Sequence[str]]:
     return {"objects": vocabulary.objects, "predicates": vocabulary.predicates, "decoders": translator.decoders}
 
 
-def restore(work: Work, settings: Settings) -> dict[str, Any]:
+def restore(work: Work, settings: Settings) -> Json:
     """A link's work, checked. If its model is not here, its words still show its layout."""
     if models.offered(settings).get(str(work.model), "unknown") is None:
         return {"work": work}
@@ -41,12 +41,12 @@ def restore(work: Work, settings: Settings) -> dict[str, Any]:
     }
 
 
-def read(work: Work, settings: Settings) -> dict[str, Any]:
+def read(work: Work, settings: Settings) -> Json:
     """The graph and the problems of the triplets as they stand."""
     return _checked_sheet(work, settings).shown()
 
 
-def generate(work: Work, settings: Settings) -> dict[str, Any]:
+def generate(work: Work, settings: Settings) -> Json:
     """The sheet and, unless it has problems or is refused, the scene and its playback."""
     sheet = _checked_sheet(work, settings)
     if sheet.problems:
@@ -59,9 +59,7 @@ def generate(work: Work, settings: Settings) -> dict[str, Any]:
     return {"sheet": sheet.shown(), "scene": scene_to_json(scene), "playback": playback(scene.graph, result.steps)}
 
 
-def variations(
-    work: Work, settings: Settings, first: Annotated[int, Field(ge=0, le=10**6)] = 0
-) -> list[dict[str, Any]]:
+def variations(work: Work, settings: Settings, first: Annotated[int, Field(ge=0, le=10**6)] = 0) -> list[Json]:
     """Samples from seed `first` on or, from a model that draws none, the best of its beam."""
     translator, scene = models.load(work.model, settings), _pinned(work, Sheet.of(work))
     decoder = next((name for name in ("sample", "beam") if name in translator.decoders), None)
@@ -79,7 +77,7 @@ def variations(
     ]
 
 
-def compare(work: Work, settings: Settings) -> list[dict[str, Any]]:
+def compare(work: Work, settings: Settings) -> list[Json]:
     """Each model's layout by its own default decoder, or why it has none."""
     graph, tiles = Sheet.of(work).graph, []
     for name in models.offered(settings):
@@ -130,7 +128,7 @@ def _pinned(work: Work, sheet: Sheet) -> Scene:
     return Scene(sheet.graph, width, height, boxes, pinned)
 
 
-def _tile(title: str, layout: Layout, options: dict[str, Any]) -> dict[str, Any]:
+def _tile(title: str, layout: Layout, options: Json) -> Json:
     broken = unmet(layout)
     caption = f"Breaks {len(broken)} of the relation rules: {broken[0]}" if broken else "Keeps every relation rule."
     return {"title": title, "picture": picture(layout), "caption": caption, "options": options}

@@ -1,7 +1,7 @@
 """The editor's rows as a graph, with each problem tied to the field that has it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from seqsg2sl_core.errors import InputError, UnknownWordError
 from seqsg2sl_core.formats import parse_graph, parse_rows
@@ -12,6 +12,7 @@ from seqsg2sl_core.plots import graph_svg, object_colour
 from seqsg2sl_core.scene import SceneGraph, check_size
 from seqsg2sl_core.vocabulary import Vocabulary
 
+from ..tab import Json
 from .work import Row, Work
 
 _ROLES = ("subject", "predicate", "object")
@@ -85,7 +86,7 @@ class Sheet:
             self.problems += [_unknown(error, *field, self._text(*field)) for field in fields]
         self.problems.sort()
 
-    def shown(self) -> dict[str, Any]:
+    def shown(self) -> Json:
         """What the editor and the graph display."""
         segments = {row: segment for segment, row in enumerate(self.triplet_rows)}
         lone = {node: segment for segment, node in enumerate(self.graph.lone_objects, len(segments))}

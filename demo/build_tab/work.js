@@ -1,7 +1,5 @@
 // The user's work, and its history. It is all that a link or a reload needs; Python's `Work` checks it.
 
-const $ = (selector) => element.querySelector(selector);
-
 const BLANK = {
   rows: [], // [subject, predicate, object], or [object] for one alone
   text: null, // the text view, while it was edited last

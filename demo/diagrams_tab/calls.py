@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from seqsg2sl_core.errors import InputError, located
 
+from ..tab import Json
 from ..transfer import Upload
 
 if TYPE_CHECKING:
@@ -24,20 +25,20 @@ _MAX_SPREAD = 120  # larger graphs keep their nodes where the shapes are: the la
 Outline = list[tuple[float, float]]
 
 
-def open_example(name: str) -> dict[str, Any]:
+def open_example(name: str) -> Json:
     if name not in EXAMPLES:
         raise InputError(f"there is no example {name!r}; choose from {', '.join(EXAMPLES)}")
     return _open((Path(__file__).with_name("examples") / f"{name}.json").read_bytes())
 
 
-def open_upload(file: Upload) -> dict[str, Any]:
+def open_upload(file: Upload) -> Json:
     with located(file.name):
         if len(file.data) > MAX_BYTES:
             raise InputError(f"an annotation may be {MAX_BYTES // 2**20} MB here; the command line reads larger ones")
         return _open(file.data)
 
 
-def predict(outlines: list[Outline | None], links: list[tuple[int, int]]) -> dict[str, Any]:
+def predict(outlines: list[Outline | None], links: list[tuple[int, int]]) -> Json:
     """The page sends what the model sees and no more: no ids, types or text."""
     from seqsg2sl_core.diagrams import ELEMENT_TYPES
     from seqsg2sl_core.diagrams.ai2d import read_points
@@ -74,7 +75,7 @@ def _check_size(outlines: list[Any], links: list[tuple[int, int]]) -> None:
             raise InputError(f"{count:,} {what}, and the page shows {limit:,} at most; the command line has no limit")
 
 
-def _open(content: bytes) -> dict[str, Any]:
+def _open(content: bytes) -> Json:
     from seqsg2sl_core.diagrams.ai2d import diagram_from_json, parse_json
 
     annotation = parse_json(content)

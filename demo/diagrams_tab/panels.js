@@ -1,6 +1,12 @@
 // The words and numbers beside the pictures.
 
-const TYPE_NAMES = { text: "text", blobs: "graphic", arrows: "arrow", arrowHeads: "arrowhead", imageConsts: "whole image" };
+const TYPE_NAMES = {
+  text: "text",
+  blobs: "graphic",
+  arrows: "arrow",
+  arrowHeads: "arrowhead",
+  imageConsts: "whole image",
+};
 const CLASS_NAMES = {
   foodChainsWebs: "food chain or web",
   lifeCycles: "life cycle",
@@ -13,47 +19,71 @@ const className = (name) => CLASS_NAMES[name] ?? name;
 
 function bar(label, probability, attributes) {
   const share = `${(probability * 100).toFixed(1)}%`;
-  return h("div", attributes, h("span", {}, label), h("span", { class: "dg-bar", style: `--share: ${share}` }), h("output", {}, share));
+  return h(
+    "div",
+    attributes,
+    h("span", {}, label),
+    h("span", { class: "dg-bar", style: `--share: ${share}` }),
+    h("output", {}, share),
+  );
 }
 
 /** `truth` is the diagram's real class, where that is known. */
 function showClass({ category, probabilities, examples }, truth) {
-  fill(part(".dg-class .dg-mistakes"), { hidden: !truth || truth === category }).textContent =
+  fill($(".dg-class .dg-mistakes"), { hidden: !truth || truth === category }).textContent =
     `✕ Drawn as: ${className(truth)}${truth in examples ? "" : ", a class not learnt"}.`;
   const rows = Object.entries(examples).map(([name, count]) =>
-    bar(`${className(name)} (${count})`, probabilities[name], { "data-class": name }));
-  fill(part(".dg-verdict"), { "data-class": category }).textContent = className(category);
-  part(".dg-class .dg-bars").replaceChildren(...rows, bar("none of these", probabilities.unknown, { "data-class": "unknown" }));
-  part(".dg-class .sg-caption").textContent =
+    bar(`${className(name)} (${count})`, probabilities[name], { "data-class": name }),
+  );
+  fill($(".dg-verdict"), { "data-class": category }).textContent = className(category);
+  $(".dg-class .dg-bars").replaceChildren(
+    ...rows,
+    bar("none of these", probabilities.unknown, { "data-class": "unknown" }),
+  );
+  $(".dg-class .sg-caption").textContent =
     `It learnt ${rows.length} of AI2D's 17 classes (examples in brackets). Others come out as unknown, or wrong.`;
 }
 
 function showScore({ elements }, prediction) {
   const wrong = elements.filter(({ kind }, index) => prediction.elements[index].type !== kind).length;
   const score = `${elements.length - wrong} of ${elements.length} parts match the annotation. `;
-  part(".dg-score").replaceChildren(
+  $(".dg-score").replaceChildren(
     elements.length ? score : "This diagram has no elements.",
-    h("span", { class: "dg-mistakes" }, wrong ? `✕ marks ${wrong} ${wrong > 1 ? "mistakes" : "mistake"}.` : ""));
+    h("span", { class: "dg-mistakes" }, wrong ? `✕ marks ${wrong} ${wrong > 1 ? "mistakes" : "mistake"}.` : ""),
+  );
 }
 
 function showElement(annotated, predicted) {
   const heading = (title) => h("div", { class: "sg-heading" }, h("h2", {}, title));
   if (!annotated || !predicted) {
     const hint = h("p", { class: "sg-muted" }, "Point at a shape or a node to see its features and probabilities.");
-    return part(".dg-inspector").replaceChildren(heading("Element"), hint);
+    return $(".dg-inspector").replaceChildren(heading("Element"), hint);
   }
   const { type, probabilities, features } = predicted;
   const verdict = `Predicted ${TYPE_NAMES[type]}, ${type === annotated.kind ? "as annotated" : `but annotated ${TYPE_NAMES[annotated.kind]}`}.`;
-  part(".dg-inspector").replaceChildren(
+  $(".dg-inspector").replaceChildren(
     heading(annotated.text ? `${annotated.id} “${annotated.text}”` : annotated.id),
     h("p", { class: type === annotated.kind ? null : "dg-mistakes" }, verdict),
-    h("div", { class: "dg-bars" }, Object.entries(probabilities).map(([name, p]) => bar(TYPE_NAMES[name], p, { "data-type": name }))),
-    h("dl", {}, Object.entries(features).map(([name, value]) => [h("dt", {}, name), h("dd", {}, `${+value.toPrecision(2)}`)])),
-    h("p", { class: "sg-caption" }, "Lengths are shares of the diagram's longer side. Its neighbours' features count too."));
+    h(
+      "div",
+      { class: "dg-bars" },
+      Object.entries(probabilities).map(([name, p]) => bar(TYPE_NAMES[name], p, { "data-type": name })),
+    ),
+    h(
+      "dl",
+      {},
+      Object.entries(features).map(([name, value]) => [h("dt", {}, name), h("dd", {}, `${+value.toPrecision(2)}`)]),
+    ),
+    h(
+      "p",
+      { class: "sg-caption" },
+      "Lengths are shares of the diagram's longer side. Its neighbours' features count too.",
+    ),
+  );
 }
 
 function showNotes(notes) {
-  fill(part(".dg-notes"), { hidden: !notes.length }).replaceChildren(...notes.map((note) => h("li", {}, note)));
+  fill($(".dg-notes"), { hidden: !notes.length }).replaceChildren(...notes.map((note) => h("li", {}, note)));
 }
 
-part(".dg-legend").append(...Object.entries(TYPE_NAMES).map(([type, name]) => h("span", { "data-type": type }, name)));
+$(".dg-legend").append(...Object.entries(TYPE_NAMES).map(([type, name]) => h("span", { "data-type": type }, name)));

@@ -1,6 +1,6 @@
 // Opening a diagram, editing it, and asking the model again after each edit.
 
-const source = part(".dg-source");
+const source = $(".dg-source");
 const unedited = () => ({ moved: {}, cut: [] }); // moved: element -> [dx, dy]; cut: indices of links
 let diagram = { elements: [], links: [], notes: [] };
 let example = null; // its name, unless the diagram is an upload
@@ -31,7 +31,7 @@ async function refresh() {
     const [dx, dy] = edits.moved[index] ?? [0, 0];
     return outline && outline.map(([x, y]) => [x + dx, y + dy]);
   });
-  const result = await call("predict", { outlines, links: liveLinks() }, { at: part(".dg-class") });
+  const result = await call("predict", { outlines, links: liveLinks() }, { at: $(".dg-class") });
   if (!result) return;
   prediction = result;
   colourViews(diagram, prediction);
@@ -58,17 +58,22 @@ function undo() {
 /** The edits in `saved` that fit the diagram. They come from a link, so nothing about them is certain. */
 function fitting(saved) {
   const isMove = ([index, move]) =>
-    diagram.elements[index]?.outline && Array.isArray(move) && move.length === 2 && move.every((value) => Number.isFinite(value) && Math.abs(value) < 1e4);
+    diagram.elements[index]?.outline &&
+    Array.isArray(move) &&
+    move.length === 2 &&
+    move.every((value) => Number.isFinite(value) && Math.abs(value) < 1e4);
   return {
     moved: Object.fromEntries(Object.entries(saved?.moved ?? {}).filter(isMove)),
-    cut: diagram.links.map((_, index) => index).filter((index) => Array.isArray(saved?.cut) && saved.cut.includes(index)),
+    cut: diagram.links
+      .map((_, index) => index)
+      .filter((index) => Array.isArray(saved?.cut) && saved.cut.includes(index)),
   };
 }
 
 function show(opened, name, { image, saved } = {}) {
   [diagram, example, earlier, prediction, waitingImage] = [opened, name, [], null, null];
   edits = fitting(saved);
-  for (const pick of part(".dg-examples").children) pick.setAttribute("aria-pressed", pick.dataset.example === name);
+  for (const pick of $(".dg-examples").children) pick.setAttribute("aria-pressed", pick.dataset.example === name);
   frame = drawShapes(diagram, image);
   drawGraph(diagram);
   showNotes(diagram.notes);
@@ -108,7 +113,8 @@ async function openImage({ name, data: base64 }, file) {
 /** The moves with one shape at (dx, dy) from its place, as far as the frame allows. */
 function withMove(index, dx, dy) {
   const box = bounds(diagram.elements[index].outline);
-  const within = (shift, at, side) => +clamp(shift, frame[at] - box[at], frame[at] + frame[side] - box[at] - box[side]).toPrecision(4);
+  const within = (shift, at, side) =>
+    +clamp(shift, frame[at] - box[at], frame[at] + frame[side] - box[at] - box[side]).toPrecision(4);
   return { ...edits.moved, [index]: [within(dx, "x", "width"), within(dy, "y", "height")] };
 }
 
@@ -122,7 +128,14 @@ shapesView.addEventListener("pointerdown", (down) => {
   shape.onpointermove = ({ clientX, clientY }) => {
     if (edits === before && Math.hypot(clientX - down.clientX, clientY - down.clientY) < 3) return;
     if (edits === before) earlier.push(before);
-    edits = { ...edits, moved: withMove(shape.dataset.element, dx + (clientX - down.clientX) / scale, dy + (clientY - down.clientY) / scale) };
+    edits = {
+      ...edits,
+      moved: withMove(
+        shape.dataset.element,
+        dx + (clientX - down.clientX) / scale,
+        dy + (clientY - down.clientY) / scale,
+      ),
+    };
     refresh();
   };
   shape.onlostpointercapture = () => {
@@ -136,14 +149,19 @@ function toggleLink(link) {
   edit({ cut: edits.cut.includes(index) ? edits.cut.filter((other) => other !== index) : [...edits.cut, index] });
 }
 
-graphView.addEventListener("click", ({ target }) => target.closest(".dg-link") && toggleLink(target.closest(".dg-link")));
+graphView.addEventListener(
+  "click",
+  ({ target }) => target.closest(".dg-link") && toggleLink(target.closest(".dg-link")),
+);
 
 element.addEventListener("keydown", (event) => {
-  const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  const direction = ARROWS[event.key];
   if (direction && event.target.matches(".dg-shape")) {
     const step = Math.max(frame.width, frame.height) / (event.shiftKey ? 10 : 50);
     const from = edits.moved[event.target.dataset.element] ?? [0, 0];
-    edit({ moved: withMove(event.target.dataset.element, ...from.map((shift, axis) => shift + direction[axis] * step)) });
+    edit({
+      moved: withMove(event.target.dataset.element, ...from.map((shift, axis) => shift + direction[axis] * step)),
+    });
   } else if (["Enter", " ", "Delete"].includes(event.key) && event.target.matches(".dg-link")) toggleLink(event.target);
   else if (event.key === "z" && (event.ctrlKey || event.metaKey)) undo();
   else return;
@@ -160,14 +178,19 @@ for (const type of ["pointerover", "focusin"]) {
 const undoButton = button("Undo", undo, { icon: "undo" });
 const resetButton = button("Reset", () => edit(unedited()));
 const cutButton = button("Cut all links", () => edit({ cut: diagram.links.map((_, index) => index) }));
-part(".dg-edits").append(undoButton, resetButton);
-part(".dg-cuts").append(cutButton);
-part(".dg-examples").append(...Object.entries(data.examples).map(([name, { title }]) =>
-  button(title, () => openExample(name), { "data-example": name })));
-part(".dg-files").append(
+$(".dg-edits").append(undoButton, resetButton);
+$(".dg-cuts").append(cutButton);
+$(".dg-examples").append(
+  ...Object.entries(data.examples).map(([name, { title }]) =>
+    button(title, () => openExample(name), { "data-example": name }),
+  ),
+);
+$(".dg-files").append(
   studio.uploadButton("Open AI2D annotation", openAnnotation, { accept: ".json" }),
-  studio.uploadButton("Add its image", openImage, { accept: "image/*" }));
+  studio.uploadButton("Add its image", openImage, { accept: "image/*" }),
+);
 
 const saved = studio.state.get("diagrams");
-if (typeof saved?.example === "string" && Object.hasOwn(data.examples, saved.example)) await openExample(saved.example, saved);
+if (typeof saved?.example === "string" && Object.hasOwn(data.examples, saved.example))
+  await openExample(saved.example, saved);
 else await openExample(Object.keys(data.examples)[0]);

@@ -1,8 +1,7 @@
 // The two pictures of one diagram: its shapes and its graph. Both have one group an element, with data-element.
 
-const part = (selector) => element.querySelector(selector);
-const shapesView = part(".dg-shapes > svg");
-const graphView = part(".dg-graph > svg");
+const shapesView = $(".dg-shapes > svg");
+const graphView = $(".dg-graph > svg");
 const GRAPH_SIZE = 500;
 
 function bounds(points) {
@@ -14,21 +13,38 @@ function bounds(points) {
 
 /** Draw the shapes over `image` ({ url, width, height }), if any. Returns the box that they may move in. */
 function drawShapes({ elements }, image) {
-  const points = elements.flatMap(({ outline }) => outline ?? []).concat(image ? [[0, 0], [image.width, image.height]] : []);
+  const points = elements
+    .flatMap(({ outline }) => outline ?? [])
+    .concat(
+      image
+        ? [
+            [0, 0],
+            [image.width, image.height],
+          ]
+        : [],
+    );
   const box = bounds(points.length ? points : [[0, 0]]);
   const span = Math.max(box.width, box.height) || 100;
   const margin = span * 0.04;
-  const frame = { x: box.x - margin, y: box.y - margin, width: box.width + 2 * margin, height: box.height + 2 * margin };
+  const frame = {
+    x: box.x - margin,
+    y: box.y - margin,
+    width: box.width + 2 * margin,
+    height: box.height + 2 * margin,
+  };
   const shapes = elements.flatMap(({ outline, text }, index) => {
     if (!outline) return [];
     const { x, y, width, height } = bounds(outline);
     const corners = [...outline, outline[0]].join(" ");
     const fontSize = Math.min(height * 0.7, (width * 1.75) / text.length);
-    const group = svg("g", { class: "dg-shape", "data-element": index, tabindex: 0, role: "img" },
+    const group = svg(
+      "g",
+      { class: "dg-shape", "data-element": index, tabindex: 0, role: "img" },
       svg("polygon", { class: "dg-grip", points: corners }),
       svg("polygon", { class: "dg-body", points: corners }),
       text && !image ? svg("text", { x: x + width / 2, y: y + height / 2, "font-size": fontSize }, text) : null,
-      svg("text", { class: "dg-cross", x: x + width, y, "font-size": span / 26 }, "✕"));
+      svg("text", { class: "dg-cross", x: x + width, y, "font-size": span / 26 }, "✕"),
+    );
     return [{ group, area: width * height }];
   });
   shapes.sort((a, b) => b.area - a.area); // small shapes on top, where they can be reached
@@ -44,14 +60,28 @@ function drawGraph({ elements, links }) {
   const edges = links.map(([a, b], index) => {
     const ends = { x1: places[a][0], y1: places[a][1], x2: places[b][0], y2: places[b][1] };
     const label = `Cut the link from ${elements[a].id} to ${elements[b].id}`;
-    return svg("g", { class: "dg-link", "data-link": index, tabindex: 0, role: "button", "aria-label": label },
-      svg("line", { class: "dg-grip", ...ends }), svg("line", ends));
+    return svg(
+      "g",
+      { class: "dg-link", "data-link": index, tabindex: 0, role: "button", "aria-label": label },
+      svg("line", { class: "dg-grip", ...ends }),
+      svg("line", ends),
+    );
   });
   const nodes = elements.map(({ id, outline }, index) =>
-    svg("g", { class: "dg-node", "data-element": index, transform: `translate(${places[index]})`, role: "img", tabindex: !outline && 0 },
+    svg(
+      "g",
+      {
+        class: "dg-node",
+        "data-element": index,
+        transform: `translate(${places[index]})`,
+        role: "img",
+        tabindex: !outline && 0,
+      },
       svg("circle", { class: "dg-body", r: radius }),
       svg("text", { "font-size": radius * 0.85 }, id.length > 3 ? `${id.slice(0, 2)}…` : id),
-      svg("text", { class: "dg-cross", x: radius, y: -radius, "font-size": radius * 1.2 }, "✕")));
+      svg("text", { class: "dg-cross", x: radius, y: -radius, "font-size": radius * 1.2 }, "✕"),
+    ),
+  );
   graphView.setAttribute("viewBox", `0 0 ${GRAPH_SIZE} ${GRAPH_SIZE}`);
   graphView.replaceChildren(...edges, ...nodes);
 }
@@ -61,7 +91,8 @@ function showEdits({ moved, cut }) {
     shape.setAttribute("transform", `translate(${moved[shape.dataset.element] ?? [0, 0]})`);
   }
   const severed = new Set(cut);
-  for (const link of graphView.querySelectorAll(".dg-link")) link.setAttribute("aria-pressed", severed.has(+link.dataset.link));
+  for (const link of graphView.querySelectorAll(".dg-link"))
+    link.setAttribute("aria-pressed", severed.has(+link.dataset.link));
 }
 
 function colourViews({ elements }, prediction) {

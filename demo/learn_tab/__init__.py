@@ -1,20 +1,16 @@
 """The Learn tab: lessons on the real executor, model and metric; checked exercises; and a page for teachers."""
 
-from pathlib import Path
-
 from seqsg2sl_core.bacs.words import VALUES
-from seqsg2sl_core.formats import scene_to_json
-from seqsg2sl_core.scene import Scene
 
 from ..examples import examples
+from ..scenes import layout_json
 from ..sleu_tab import WIDGETS
-from ..tab import Settings, Tab
+from ..tab import Settings, Tab, beside
 from . import choosing, classroom, stages
 from .exercise import built_in
 
-_FILES = (
-    "tab.html tab.css parts.js stages.js choosing.js lesson.js answering.js exercise.js teacher.js start.js".split()
-)
+_FILES = """tab.html tab.css parts.js notebook.js stages.js choosing.js lesson.js answering.js exercise.js teacher.js
+    start.js"""
 STAGES = (
     stages.fragments, stages.bricks, stages.relative, stages.merging, choosing.choosing, stages.scoring,
     choosing.guessing,
@@ -33,7 +29,7 @@ def tab(settings: Settings) -> Tab:
         "samples": choosing.SAMPLES,
         "exercises": [exercise.to_json() for exercise in built_in().values()],
         "defaults": {kind: task.model_dump() for kind, task in classroom.DEFAULTS.items()},
-        "examples": [(example.title, scene_to_json(Scene.of(example.reference))) for example in examples().values()],
+        "examples": [(example.title, layout_json(example.reference)) for example in examples().values()],
     }
-    files = [*WIDGETS, *(Path(__file__).with_name(name) for name in _FILES)]
+    files = [*WIDGETS, *beside(__file__, _FILES)]
     return Tab("learn", "Learn", files, data, light=[*STAGES, *_CLASSROOM])

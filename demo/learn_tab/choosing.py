@@ -13,7 +13,8 @@ from seqsg2sl_core.rules import unmet
 from seqsg2sl_core.scene import Box, Layout
 from seqsg2sl_core.sleu import CorpusScore, score_corpus
 
-from .drawing import Cells, Json
+from ..tab import Json
+from .drawing import Cells
 
 # The graphs are few and small, so that their samples can be drawn once and kept.
 GRAPHS = (

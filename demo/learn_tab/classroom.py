@@ -9,17 +9,18 @@ from pydantic import BaseModel, Field
 
 from seqsg2sl_core.bacs import encode, execute
 from seqsg2sl_core.errors import located
-from seqsg2sl_core.formats import graph_text, parse_graph, scene_to_json
+from seqsg2sl_core.formats import graph_text
 from seqsg2sl_core.formats.fields import visible
 from seqsg2sl_core.formats.limits import MAX_SCENE
 from seqsg2sl_core.formats.opening import open_text
 from seqsg2sl_core.names import printable
 from seqsg2sl_core.player import picture, playback
-from seqsg2sl_core.scene import Box, Layout, Scene, check_size
+from seqsg2sl_core.scene import Layout
 
-from ..sleu_tab.comparison import layout_of
+from ..scenes import layout_json, layout_of, scene_of
+from ..tab import Json
 from ..transfer import Upload, download
-from .drawing import Json, chip, word_chips
+from .drawing import chip, word_chips
 from .exercise import Answer, Exercise, Task, built_in, tiled
 from .marking import answer_layout, mark
 
@@ -120,12 +121,11 @@ def draft(scene: Json, triplets: str | None = None) -> Json:
     layout = layout_of(scene)
     layout = execute(encode(layout), layout.graph).layout
     if triplets is not None and triplets != graph_text(layout.graph):
-        graph = parse_graph(triplets)
-        check_size(graph)
+        graph = scene_of(triplets).graph
         kept = dict(zip(layout.graph.labels, layout.boxes, strict=True))
-        fresh = tiled(Layout(graph, layout.width, layout.height, [Box(0, 0, 1, 1)] * len(graph.objects)))
+        fresh = tiled(graph, layout)
         layout = Layout(graph, layout.width, layout.height, list(map(kept.get, graph.labels, fresh)))
-    return {"scene": scene_to_json(Scene.of(layout)), "triplets": graph_text(layout.graph), "picture": picture(layout)}
+    return {"scene": layout_json(layout), "triplets": graph_text(layout.graph), "picture": picture(layout)}
 
 
 def make_exercise(scene: Json, triplets: str, task: Json) -> Json:

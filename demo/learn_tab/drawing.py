@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import dist
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,9 +11,10 @@ from seqsg2sl_core.player import picture
 from seqsg2sl_core.plots import object_colour
 from seqsg2sl_core.scene import Layout
 
+from ..tab import Json
+
 _NEAR = 4  # cells
 
-Json = dict[str, Any]
 _Position = Annotated[int, Field(ge=0, lt=GRID)]
 _Size = Annotated[int, Field(ge=1, le=GRID)]
 Cells = tuple[_Position, _Position, _Size, _Size]

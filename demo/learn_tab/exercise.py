@@ -15,11 +15,13 @@ from pydantic import BaseModel, Field, ValidationError
 from seqsg2sl_core.bacs import Replay, encode, execute, imgar_for, snap
 from seqsg2sl_core.bacs.scenes import scene_replay
 from seqsg2sl_core.errors import InputError
-from seqsg2sl_core.formats import parse_graph, scene_from_json, scene_to_json
-from seqsg2sl_core.scene import Box, Layout, Scene, check_size
+from seqsg2sl_core.formats import parse_graph, scene_to_json
+from seqsg2sl_core.scene import Box, Layout, Scene, SceneGraph
 
-from ..sleu_tab.sources import tiles
-from .drawing import Cells, Json
+from ..scenes import scene_of
+from ..sleu_tab.sources import in_rows
+from ..tab import Json
+from .drawing import Cells
 
 VERSION = 1
 Words = Annotated[str, Field(max_length=50_000)]
@@ -65,8 +67,7 @@ class Exercise:
 
     @classmethod
     def read(cls, record: Json) -> "Exercise":
-        task, scene = Task.read(record.get("exercise")), scene_from_json(record)
-        check_size(scene.graph)
+        task, scene = Task.read(record.get("exercise")), scene_of(record)
         if scene.graph.id is None:
             raise InputError("the exercise has no id")
         return cls(str(scene.graph.id), task, scene_replay(scene))
@@ -79,7 +80,7 @@ class Exercise:
     def start(self) -> Answer:
         if self.task.start is not None:
             return self.task.start
-        return "" if self.task.kind == "write" else [tuple(box) for box in tiled(self.reference)]  # type: ignore[misc]
+        return "" if self.task.kind == "write" else [tuple(box) for box in tiled(self.reference.graph, self.reference)]  # type: ignore[misc]
 
     def scene(self, layout: Layout | None = None, bacs: str | None = None, notes: tuple[str, ...] = ()) -> Json:
         """The graph under the exercise's id, as scene JSON."""
@@ -94,10 +95,9 @@ class Exercise:
         return self.scene(self.reference, None if implied else self.solution.bacs) | {"exercise": task}
 
 
-def tiled(layout: Layout) -> list[Box]:
+def tiled(graph: SceneGraph, canvas: Layout) -> list[Box]:
     """A box in cells for each object, set out in rows."""
-    rows = scene_from_json(tiles(scene_to_json(Scene.of(layout)))).layout
-    return snap(rows, imgar_for(layout.width / layout.height))
+    return snap(in_rows(graph, canvas), imgar_for(canvas.width / canvas.height))
 
 
 @cache

@@ -5,7 +5,9 @@ const lessonStates = notebook("lessons", "sessionStorage");
 /** `start`, with those values of `saved` that are of the same type. Python checks the rest. */
 function restored(start, saved) {
   const type = (value) => Object.prototype.toString.call(value);
-  return Object.fromEntries(Object.entries(start).map(([key, value]) => [key, type(saved?.[key]) === type(value) ? saved[key] : value]));
+  return Object.fromEntries(
+    Object.entries(start).map(([key, value]) => [key, type(saved?.[key]) === type(value) ? saved[key] : value]),
+  );
 }
 
 function lessonPage(id, linked) {
@@ -35,16 +37,33 @@ function lessonPage(id, linked) {
     });
     change({ ...start, ...questions[index]?.state }, { glide: 500 });
   }
-  const items = questions.map((question, at) => h("li", {},
-    h("button", { type: "button", "aria-expanded": "false", onclick: () => ask(asked === at ? -1 : at) },
-      h("span", {}, prose(question.ask)), h("span", { class: "reveal" }, "Show me")),
-    h("p", { hidden: true }, prose(question.answer))));
+  const items = questions.map((question, at) =>
+    h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", "aria-expanded": "false", onclick: () => ask(asked === at ? -1 : at) },
+        h("span", {}, prose(question.ask)),
+        h("span", { class: "reveal" }, "Show me"),
+      ),
+      h("p", { hidden: true }, prose(question.answer)),
+    ),
+  );
 
   return {
     title,
     link: { lesson: id },
     tools: [button("Reset", () => ask(-1), { icon: "undo", text: true })],
-    content: [div("guide", text.map((paragraph) => h("p", {}, prose(paragraph))), h("h3", {}, "Guess first, then try it"), h("ol", { class: "questions" }, items)), stage],
+    content: [
+      div(
+        "guide",
+        text.map((paragraph) => h("p", {}, prose(paragraph))),
+        h("h3", {}, "Guess first, then try it"),
+        h("ol", { class: "questions" }, items),
+      ),
+      stage,
+    ],
     open: () => change(restored(start, linked ?? lessonStates.get(id))),
     /** Go to the next or the previous question; false if there is none. */
     step(direction) {

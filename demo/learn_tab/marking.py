@@ -12,7 +12,8 @@ from seqsg2sl_core.plots import object_colour
 from seqsg2sl_core.scene import Box, Layout, SceneGraph
 from seqsg2sl_core.sleu.explanation import GRAMS, Explanation, rounded_down
 
-from .drawing import Json, outlines, word_chips
+from ..tab import Json
+from .drawing import outlines, word_chips
 from .exercise import Answer, Exercise
 from .stages import scored
 

@@ -6,7 +6,8 @@ const STAGES = {};
 /** A Player whose finished picture can be dragged, and carries the marks of the last `load`. */
 function markedPlayer(stage, onMove) {
   let [marks, duration] = [[], 0];
-  const onStep = (position, step) => position && !step && player.canvas.show({ ...player.canvas.picture, marks }, duration);
+  const onStep = (position, step) =>
+    position && !step && player.canvas.show({ ...player.canvas.picture, marks }, duration);
   const player = new Player(div("transport"), { stage, editable: true, onMove, onStep });
   const load = (reply, glide) => {
     [marks, duration] = [reply.marks, glide];
@@ -26,9 +27,19 @@ STAGES.fragments = (stage, change) => {
     controls: (state) => setValue(triplets, state.triplets),
     draw({ graph: drawing, fragments, objects, bricks }) {
       graph.innerHTML = drawing; // graph_svg escapes the names
-      refill(rows, div("", caption("The model reads fragments"), h("span"), caption("and answers with boxes")),
-        fragments.map(({ words, boxes }, segment) => h("div", { "data-segment": segment }, div("", chips(words)), "→",
-          div("", chips(boxes.map((box) => ({ ...box, text: `▭ ${box.text}` })))))));
+      refill(
+        rows,
+        div("", caption("The model reads fragments"), h("span"), caption("and answers with boxes")),
+        fragments.map(({ words, boxes }, segment) =>
+          h(
+            "div",
+            { "data-segment": segment },
+            div("", chips(words)),
+            "→",
+            div("", chips(boxes.map((box) => ({ ...box, text: `▭ ${box.text}` })))),
+          ),
+        ),
+      );
       const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
       summary.textContent = `${count(fragments.length, "fragment")}: ${count(bricks, "box", "boxes")} for ${count(objects, "object")}.`;
     },
@@ -37,15 +48,32 @@ STAGES.fragments = (stage, change) => {
 
 STAGES.bricks = (stage, change) => {
   let box;
-  const name = h("input", { type: "text", maxlength: 40, "aria-label": "c", oninput: () => change({ name: name.value }) });
+  const name = h("input", {
+    type: "text",
+    maxlength: 40,
+    "aria-label": "c",
+    oninput: () => change({ name: name.value }),
+  });
   const imgar = slider("imgar", data.ranges.imgar, (value) => change({ imgar: value }));
-  const sides = ["xp", "yp", "w", "h"].map((type, at) => slider(type, data.ranges[type], (value) => change({ box: box.with(at, value) })));
+  const sides = ["xp", "yp", "w", "h"].map((type, at) =>
+    slider(type, data.ranges[type], (value) => change({ box: box.with(at, value) })),
+  );
   const [grid, notes] = [div("grid"), div("")];
   const { player, load } = markedPlayer(grid, (_, moved) => change({ box: moved }));
   const meanings = ["the canvas's shape", "class", "left edge", "top edge", "width", "height"];
   const controls = [imgar, h("label", { class: "slider" }, h("span", {}, "c"), name), ...sides];
-  fill(stage, {}, [div("pair grow", div("column errors words", controls.map((control, at) => div("", caption(meanings[at]), control)), notes), grid),
-    player.element]);
+  fill(stage, {}, [
+    div(
+      "pair grow",
+      div(
+        "column errors words",
+        controls.map((control, at) => div("", caption(meanings[at]), control)),
+        notes,
+      ),
+      grid,
+    ),
+    player.element,
+  ]);
   return {
     controls(state) {
       ({ box } = state);
@@ -55,7 +83,10 @@ STAGES.bricks = (stage, change) => {
     },
     draw(reply, _, glide) {
       load(reply, glide);
-      refill(notes, reply.notes.map((note) => h("p", { class: "sg-note" }, note)));
+      refill(
+        notes,
+        reply.notes.map((note) => h("p", { class: "sg-note" }, note)),
+      );
     },
   };
 };
@@ -68,15 +99,24 @@ STAGES.relative = (stage, change) => {
     const { width, height } = player.canvas.picture;
     const carried = together.checked && String(box.slice(2)) === String(boxes[node].slice(2));
     if (!carried) return change({ boxes: boxes.with(node, box) });
-    const [dx, dy] = [width, height].map((limit, axis) => boxes.reduce(
-      (shift, own) => clamp(shift, -own[axis], limit - own[axis] - own[axis + 2]), box[axis] - boxes[node][axis]));
+    const [dx, dy] = [width, height].map((limit, axis) =>
+      boxes.reduce(
+        (shift, own) => clamp(shift, -own[axis], limit - own[axis] - own[axis + 2]),
+        box[axis] - boxes[node][axis],
+      ),
+    );
     change({ boxes: boxes.map(([x, y, w, h]) => [x + dx, y + dy, w, h]) });
     const { picture } = player.canvas;
     player.canvas.show({ ...picture, boxes: picture.boxes.map((item) => ({ ...item, box: boxes[item.node] })) });
   }
   const [grid, spellings] = [div("grid grow"), div("spellings")];
   const { player, load } = markedPlayer(grid, move);
-  fill(stage, {}, [h("label", { class: "sg-row" }, together, "Move the two together"), grid, spellings, player.element]);
+  fill(stage, {}, [
+    h("label", { class: "sg-row" }, together, "Move the two together"),
+    grid,
+    spellings,
+    player.element,
+  ]);
   player.stream.hidden = true;
   linkHover(stage);
   return {
@@ -85,9 +125,23 @@ STAGES.relative = (stage, change) => {
     },
     draw(reply, _, glide) {
       load(reply, glide);
-      refill(spellings, [["relative", "Relative, as in BACS"], ["absolute", "Absolute"]].map(([kind, title]) =>
-        h("div", { "data-spelling": kind }, caption(h("b", {}, title), ` · ${reply[kind].filter(({ changed }) => changed).length} of 10 words have changed`),
-          chips(reply[kind]))));
+      refill(
+        spellings,
+        [
+          ["relative", "Relative, as in BACS"],
+          ["absolute", "Absolute"],
+        ].map(([kind, title]) =>
+          h(
+            "div",
+            { "data-spelling": kind },
+            caption(
+              h("b", {}, title),
+              ` · ${reply[kind].filter(({ changed }) => changed).length} of 10 words have changed`,
+            ),
+            chips(reply[kind]),
+          ),
+        ),
+      );
     },
   };
 };
@@ -97,12 +151,20 @@ STAGES.merging = (stage, change) => {
   const [merged, sequence, working] = [div("grid"), div("sequence"), div("working sg-mono")];
   const player = new Player(div("transport"), { stage: merged, title: "The merged layout" });
   const name = choice({ sheep: "c_sheep", goat: "c_goat" }, (value) => change({ name: value }));
-  const another = choice({ false: "the same sheep", true: "another sheep" }, (value) => change({ another: value === "true" }));
+  const another = choice({ false: "the same sheep", true: "another sheep" }, (value) =>
+    change({ another: value === "true" }),
+  );
   fill(stage, {}, [
     div("sg-row", field("Brick 3 is", name), field("Brick 5 is for", another)),
-    div("thirds grow", div("column", caption("Bricks 1, 3 and 5 (dashed), and the merged sheep"), bricks.element),
-      div("column", caption("The layout, merged"), merged)),
-    working, div("", caption("Node sequence: whose each brick is"), sequence), player.element]);
+    div(
+      "thirds grow",
+      div("column", caption("Bricks 1, 3 and 5 (dashed), and the merged sheep"), bricks.element),
+      div("column", caption("The layout, merged"), merged),
+    ),
+    working,
+    div("", caption("Node sequence: whose each brick is"), sequence),
+    player.element,
+  ]);
   for (const linked of [merged, sequence, player.element]) linkHover(linked);
   return {
     controls(state) {
@@ -112,7 +174,10 @@ STAGES.merging = (stage, change) => {
     draw(reply, _, glide) {
       bricks.show(reply.bricks, glide);
       refill(sequence, chips(reply.sequence));
-      refill(working, reply.working.map((line) => h("span", {}, line)));
+      refill(
+        working,
+        reply.working.map((line) => h("span", {}, line)),
+      );
       player.load(reply.playback, { glide: glide > 0 });
     },
   };

@@ -9,15 +9,17 @@ from pydantic import Field
 
 from seqsg2sl_core import bacs
 from seqsg2sl_core.errors import InputError
-from seqsg2sl_core.formats import parse_graph, scene_to_json
+from seqsg2sl_core.formats import parse_graph
 from seqsg2sl_core.formats.limits import MAX_NAME
 from seqsg2sl_core.names import plain
 from seqsg2sl_core.player import playback
 from seqsg2sl_core.plots import graph_svg, object_colour
-from seqsg2sl_core.scene import Box, Layout, Relationship, Scene, SceneGraph, check_size
+from seqsg2sl_core.scene import Box, Layout, Relationship, SceneGraph
 
+from ..scenes import layout_json, scene_of
 from ..sleu_tab.comparison import score_layout
-from .drawing import Cells, Json, arrows, chip, over, word_chips
+from ..tab import Json
+from .drawing import Cells, arrows, chip, over, word_chips
 
 _IMGAR = 17  # 40 by 30 cells
 _FIELD = [Box(0, 17, 40, 13), Box(1, 1, 8, 18), Box(22, 24, 17, 5)]  # the grass, the tree and the fence
@@ -29,8 +31,7 @@ def lessons() -> dict[str, Json]:
 
 
 def fragments(triplets: str) -> Json:
-    graph = parse_graph(triplets)
-    check_size(graph)
+    graph = scene_of(triplets).graph
     slots, rows = bacs.bricks(graph), []
     for segment, words in enumerate(bacs.fragments(graph)):
         nodes = [brick.node for brick in slots if brick.segment == segment]
@@ -113,7 +114,7 @@ def scoring(boxes: list[Cells], iou: float, n: int, row: int) -> Json:
 
 def scored(layout: Layout, reference: Layout, iou: float) -> Json:
     """What the canvas, the ScorePanel and the NgramExplorer show of a layout and its reference."""
-    ours, theirs = (scene_to_json(Scene.of(each)) for each in (layout, reference))
+    ours, theirs = (layout_json(each) for each in (layout, reference))
     return {
         "picture": over(reference, layout),
         "score": score_layout(ours, [theirs], iou)["score"],

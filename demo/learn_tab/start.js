@@ -20,7 +20,8 @@ function pageAt({ lesson, exercise }, linked) {
   if (known || exercise?.id) return exercisePage(known ?? exercise);
   if (lesson === "teachers") return teacherPage();
   if (typeof lesson === "string" && Object.hasOwn(data.lessons, lesson)) return lessonPage(lesson, linked);
-  if (lesson || exercise) studio.toast("The link names no lesson or exercise that is here, so this is the first lesson.", "bad");
+  if (lesson || exercise)
+    studio.toast("The link names no lesson or exercise that is here, so this is the first lesson.", "bad");
   return lessonPage(COURSE[0].lesson);
 }
 
@@ -31,10 +32,15 @@ function go(address, { linked, focus = true } = {}) {
   const [place, lessons] = [placeInCourse(), Object.keys(data.lessons).length];
   const number = place < 0 ? "" : place < lessons ? `Lesson ${place + 1}` : `Exercise ${place + 1 - lessons}`;
   const heading = h("h2", { tabindex: -1 }, number && h("small", {}, number), h("span", {}, page.title));
-  refill($(".top"), heading, page.tools,
-    button("Link", () => offerPage(page.link, "Link to this page"), { icon: "link", text: true }), presentButton,
+  refill(
+    $(".top"),
+    heading,
+    page.tools,
+    button("Link", () => offerPage(page.link, "Link to this page"), { icon: "link", text: true }),
+    presentButton,
     button("Previous lesson or exercise", () => turn(-1), { icon: "back", disabled: place <= 0 }),
-    button("Next lesson or exercise", () => turn(1), { icon: "forward", disabled: !hasNext() }));
+    button("Next lesson or exercise", () => turn(1), { icon: "forward", disabled: !hasNext() }),
+  );
   refill($(".body"), page.content);
   $(".contents details").open = !narrow.matches;
   drawContents();
@@ -47,15 +53,30 @@ narrow.addEventListener("change", () => ($(".contents details").open = !narrow.m
 const entries = div("entries");
 
 function drawContents() {
-  const entry = (address, mark, text, solved) => h("button", { type: "button", onclick: () => go(address), "data-solved": solved,
-    "aria-current": nameOf(address) === nameOf(page.link) && "page" }, h("i", {}, solved ? "✓" : mark), h("span", {}, text));
+  const entry = (address, mark, text, solved) =>
+    h(
+      "button",
+      {
+        type: "button",
+        onclick: () => go(address),
+        "data-solved": solved,
+        "aria-current": nameOf(address) === nameOf(page.link) && "page",
+      },
+      h("i", {}, solved ? "✓" : mark),
+      h("span", {}, text),
+    );
   const all = attempts.all();
   const own = Object.values(all).filter((attempt) => attempt?.exercise);
-  refill(entries,
-    h("h3", {}, "Lessons"), Object.entries(data.lessons).map(([lesson, { short }], at) => entry({ lesson }, `${at + 1}`, short)),
-    h("h3", {}, "Exercises"), data.exercises.map(({ id, exercise }, at) => entry({ exercise: id }, `${at + 1}`, exercise.title, all[id]?.solved)),
+  refill(
+    entries,
+    h("h3", {}, "Lessons"),
+    Object.entries(data.lessons).map(([lesson, { short }], at) => entry({ lesson }, `${at + 1}`, short)),
+    h("h3", {}, "Exercises"),
+    data.exercises.map(({ id, exercise }, at) => entry({ exercise: id }, `${at + 1}`, exercise.title, all[id]?.solved)),
     own.map(({ exercise, title, solved }) => entry({ exercise }, "+", title, solved)),
-    h("h3", {}, "For teachers"), entry({ lesson: "teachers" }, "+", "Make an exercise"));
+    h("h3", {}, "For teachers"),
+    entry({ lesson: "teachers" }, "+", "Make an exercise"),
+  );
 }
 
 function offerToForget() {
@@ -64,8 +85,19 @@ function offerToForget() {
     dialog.close();
     go(page.link);
   };
-  const dialog = studio.dialog("Forget my answers?", h("p", {}, "This removes every answer from this browser, as on a shared computer. Download them first if you need them."),
-    div("sg-row", button("Forget them", forget, { class: "sg-primary" }), button("Keep them", () => dialog.close())));
+  const dialog = studio.dialog(
+    "Forget my answers?",
+    h(
+      "p",
+      {},
+      "This removes every answer from this browser, as on a shared computer. Download them first if you need them.",
+    ),
+    div(
+      "sg-row",
+      button("Forget them", forget, { class: "sg-primary" }),
+      button("Keep them", () => dialog.close()),
+    ),
+  );
 }
 
 function present(on) {
@@ -74,8 +106,11 @@ function present(on) {
   studio.state.set("present", on ? "1" : null);
 }
 const presenting = () => element.classList.contains("presenting");
-const presentButton = button("Present", () => present(!presenting()), { icon: "enlarge", text: true,
-  title: "Large type. Page Down and Page Up go through the questions, and Escape ends it." });
+const presentButton = button("Present", () => present(!presenting()), {
+  icon: "enlarge",
+  text: true,
+  title: "Large type. Page Down and Page Up go through the questions, and Escape ends it.",
+});
 
 addEventListener("keydown", (event) => {
   if (studio.tab !== "learn" || !presenting() || $("dialog")) return;
@@ -86,21 +121,33 @@ addEventListener("keydown", (event) => {
   if (!page.step?.(direction)) turn(direction);
 });
 
-$(".contents").append(h("details", {}, h("summary", {}, "Lessons and exercises"), entries,
-  div("tools", studio.uploadButton("Open an exercise", async (file) => {
-    const exercise = await call("read_exercise", { file });
-    if (exercise) go({ exercise });
-  }, { class: "sg-quiet" }), button("Forget my answers", offerToForget, { icon: "cross", text: true, class: "sg-quiet" }))));
+$(".contents").append(
+  h(
+    "details",
+    {},
+    h("summary", {}, "Lessons and exercises"),
+    entries,
+    div(
+      "tools",
+      studio.uploadButton(
+        "Open an exercise",
+        async (file) => {
+          const exercise = await call("read_exercise", { file });
+          if (exercise) go({ exercise });
+        },
+        { class: "sg-quiet" },
+      ),
+      button("Forget my answers", offerToForget, { icon: "cross", text: true, class: "sg-quiet" }),
+    ),
+  ),
+);
 present(studio.state.get("present") === "1");
 
-// After a plain reload the kept lesson is at least as new as the URL's. A pasted link reloads too, and must win.
-let pasted = false;
-addEventListener("hashchange", () => (pasted = true));
-addEventListener("pagehide", () => lessonStates.set("resume", !pasted));
-const resumed = lessonStates.get("resume") && performance.getEntriesByType("navigation")[0]?.type === "reload";
-lessonStates.set("resume", false);
-const linked = resumed ? undefined : studio.state.get("learn");
-go({ lesson: studio.state.get("lesson") ?? linked?.lesson, exercise: studio.state.get("exercise") }, { linked, focus: false });
+const linked = studio.state.get("learn");
+go(
+  { lesson: studio.state.get("lesson") ?? linked?.lesson, exercise: studio.state.get("exercise") },
+  { linked, focus: false },
+);
 return {
   get saveAsFile() {
     return page.saveAsFile;

@@ -15,10 +15,16 @@ function drawBars({ systems, count }) {
     `${MEASURES[measure]}, on ${count.toLocaleString("en")} Visual Genome graphs that no model trained on. ` +
     "Longer is better, and the line is the 95% interval.";
   const bars = Object.entries(systems).map(([name, own]) => {
-    const { mean, interval: [low, high] } = own[measure];
-    const track = h("div", { class: "results-track" },
+    const {
+      mean,
+      interval: [low, high],
+    } = own[measure];
+    const track = h(
+      "div",
+      { class: "results-track" },
       h("div", { class: "results-mean", style: `width: ${across(mean)}` }),
-      h("div", { class: "results-interval", style: `left: ${across(low)}; width: ${across(high - low)}` }));
+      h("div", { class: "results-interval", style: `left: ${across(low)}; width: ${across(high - low)}` }),
+    );
     return h("div", { class: "results-bar" }, h("b", {}, name), track, h("span", {}, mean.toFixed(4)));
   });
   part("bars").replaceChildren(...bars);
@@ -30,8 +36,15 @@ function cell(text) {
 }
 
 function table({ title, header, rows }) {
-  const lines = rows.map((row) => h("tr", { class: row.includes("as published") ? "results-published" : "" }, ...row.map(cell)));
-  const grid = h("table", {}, h("thead", {}, h("tr", {}, ...header.map((name) => h("th", { scope: "col" }, name)))), h("tbody", {}, ...lines));
+  const lines = rows.map((row) =>
+    h("tr", { class: row.includes("as published") ? "results-published" : "" }, ...row.map(cell)),
+  );
+  const grid = h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, ...header.map((name) => h("th", { scope: "col" }, name)))),
+    h("tbody", {}, ...lines),
+  );
   const details = h("details", {}, h("summary", {}, title), h("div", { class: "results-scroll", tabindex: 0 }, grid));
   details.open = header[0] === "Claim";
   return details;

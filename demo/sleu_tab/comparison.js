@@ -1,6 +1,5 @@
 // The prediction, its references and the threshold, and showing what Python makes of them.
 
-const $ = (selector) => element.querySelector(selector);
 const KINDS = {
   "built-in": "Built in: an illustration made for this project, not Visual Genome",
   corpus: "Visual Genome",
@@ -26,12 +25,16 @@ const referenceCanvas = editableCanvas(".references", "Reference", () => {
 
 /** A canvas whose drags change the scene of `owner()` and rescore it as they go. */
 function editableCanvas(card, title, owner) {
-  const canvas = new Canvas($(`${card} .canvas`), { editable: true, title, onMove(node, box) {
-    const entry = owner();
-    const rounded = box.map((side) => +side.toPrecision(5));
-    Object.assign(entry, { edited: true, scene: { ...entry.scene, boxes: entry.scene.boxes.with(node, rounded) } });
-    rescore();
-  } });
+  const canvas = new Canvas($(`${card} .canvas`), {
+    editable: true,
+    title,
+    onMove(node, box) {
+      const entry = owner();
+      const rounded = box.map((side) => +side.toPrecision(5));
+      Object.assign(entry, { edited: true, scene: { ...entry.scene, boxes: entry.scene.boxes.with(node, rounded) } });
+      rescore();
+    },
+  });
   return canvas;
 }
 
@@ -71,7 +74,9 @@ function showThreshold() {
 
 function showScore() {
   const score = answer?.score;
-  const hint = work.references.length ? "No reference can be compared with this layout." : "Add a reference to get a score.";
+  const hint = work.references.length
+    ? "No reference can be compared with this layout."
+    : "Add a reference to get a score.";
   panel.show(score, work.prediction ? hint : "There is no layout to score yet.");
   $(".curve").replaceChildren(...(score ? [curveChart(score, setThreshold)] : []));
   $(".signature").textContent = score?.signature ?? "";
@@ -80,9 +85,11 @@ function showScore() {
 function showLayouts() {
   const { prediction, references } = work;
   predictionCanvas.show(answer?.picture ?? null);
-  const origin = prediction && `${prediction.title ?? "The Build tab's layout"}${prediction.edited ? ", as you changed it" : ""}.`;
+  const origin =
+    prediction && `${prediction.title ?? "The Build tab's layout"}${prediction.edited ? ", as you changed it" : ""}.`;
   $(".prediction .origin").textContent = origin
-    ? `${origin} Drag or resize a box, and watch the score.` : "Generate a layout in the Build tab, or upload one.";
+    ? `${origin} Drag or resize a box, and watch the score.`
+    : "Generate a layout in the Build tab, or upload one.";
   offerBuild();
   for (const tool of element.querySelectorAll("[data-needs-prediction]")) tool.disabled = !answer;
 
@@ -118,7 +125,10 @@ function showChips(shown, best) {
   const chips = work.references.map((reference, index) => {
     const value = answer?.references[index]?.value;
     const label = `${index + 1}: ${value === undefined ? "not counted" : threePlaces(value)}${index === best ? " ★ best" : ""}`;
-    return button(label, () => ((work.shown = index), remember(), showLayouts()), { "aria-pressed": `${index === shown}`, title: describe(reference) });
+    return button(label, () => ((work.shown = index), remember(), showLayouts()), {
+      "aria-pressed": `${index === shown}`,
+      title: describe(reference),
+    });
   });
   fill($(".chips"), { hidden: chips.length < 2 }).replaceChildren(...chips);
   chips[focused]?.focus();
@@ -134,9 +144,14 @@ async function setPrediction({ scene: { bacs, notes, pinned, ...scene }, title }
   const another = graphOf(scene) !== graphOf(work.prediction?.scene);
   const prediction = (work.prediction = { scene, title });
   if (another || references) {
-    references ??= (await call("built_in_for", { scene }, { at: $(".prediction") }))?.map((each) => ({ ...each, kind: "built-in" }));
+    references ??= (await call("built_in_for", { scene }, { at: $(".prediction") }))?.map((each) => ({
+      ...each,
+      kind: "built-in",
+    }));
     if (graphOf(prediction.scene) !== graphOf(work.prediction.scene)) return;
-    const own = work.references.filter(({ kind, edited, borrowed }) => edited || (!borrowed && ["drawn", "uploaded"].includes(kind)));
+    const own = work.references.filter(
+      ({ kind, edited, borrowed }) => edited || (!borrowed && ["drawn", "uploaded"].includes(kind)),
+    );
     work.references = [...(references ?? []).slice(0, data.maxReferences - own.length), ...own];
     work.shown = null;
   }
@@ -145,7 +160,10 @@ async function setPrediction({ scene: { bacs, notes, pinned, ...scene }, title }
 
 function addReferences(references, kind) {
   if (work.references.length + references.length > data.maxReferences) {
-    return studio.showError($(".references"), `A layout takes up to ${data.maxReferences} references. Remove one first.`);
+    return studio.showError(
+      $(".references"),
+      `A layout takes up to ${data.maxReferences} references. Remove one first.`,
+    );
   }
   studio.showError($(".references"));
   work.shown = work.references.length;

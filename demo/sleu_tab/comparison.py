@@ -5,26 +5,19 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from seqsg2sl_core.errors import InputError
-from seqsg2sl_core.formats import scene_from_json
 from seqsg2sl_core.player import picture
 from seqsg2sl_core.plots import object_colour
-from seqsg2sl_core.scene import Box, Layout, check_size
+from seqsg2sl_core.scene import Box
 from seqsg2sl_core.sleu import signature
 from seqsg2sl_core.sleu.explanation import Comparison, Explanation, Ngram, rounded_down, sleu_curve
 
 from ..limits import MAX_REFERENCES
+from ..scenes import layout_of
+from ..tab import Json
 
 PAGE = 8  # n-grams
 CURVE = [step / 100 for step in range(101)]
 _MARGIN = 0.05  # of the canvas, around an n-gram's picture
-
-Json = dict[str, Any]
-
-
-def layout_of(scene: Json) -> Layout:
-    layout = scene_from_json(scene).layout
-    check_size(layout.graph)
-    return layout
 
 
 def score_layout(

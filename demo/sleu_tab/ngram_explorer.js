@@ -1,26 +1,7 @@
 // The n-grams of a layout against one reference. Choosing one plays its alignment shift and gives each box's verdict.
 
-/** Back, a page number to type, and forward. Pages count from 0. */
-class Pager {
-  constructor(onPage) {
-    this.field = h("input", { type: "number", min: 1, "aria-label": "Page",
-      onchange: () => onPage(clamp(Math.round(this.field.value) || 1, 1, this.field.max) - 1) });
-    this.back = button("Previous page", () => onPage(this.page - 1), { icon: "back" });
-    this.next = button("Next page", () => onPage(this.page + 1), { icon: "forward" });
-    this.total = h("span", { class: "sg-muted" });
-    this.element = h("div", { class: "sg-row sleu-pager" }, this.back, this.field, this.total, this.next);
-  }
-
-  show({ page, pages }) {
-    this.field.value = (this.page = page) + 1;
-    this.field.max = pages;
-    this.total.textContent = `of ${counted(pages)}`;
-    this.back.disabled = page === 0;
-    this.next.disabled = page === pages - 1;
-  }
-}
-
-const verdictMark = (good, text) => h("span", { class: "sleu-verdict", "data-good": good }, `${good ? "✓" : "✗"} ${text}`);
+const verdictMark = (good, text) =>
+  h("span", { class: "sleu-verdict", "data-good": good }, `${good ? "✓" : "✗"} ${text}`);
 
 class NgramExplorer {
   static made = 0;
@@ -35,20 +16,39 @@ class NgramExplorer {
     Object.assign(this, { element, call, onView, lane: `ngrams ${NgramExplorer.made++}` });
     this.view = { n: 1, matched: null, page: 0, row: 0, ...view };
     this.orders = GRAMS.map((name, at) => button(name, () => this.turn({ n: at + 1, page: 0 })));
-    this.filter = h("select", { "aria-label": "Which n-grams",
-      onchange: () => this.turn({ matched: JSON.parse(this.filter.value), page: 0 }) },
-      Object.entries({ All: null, Matches: true, Misses: false }).map(([name, value]) => h("option", { value: `${value}` }, name)));
+    this.filter = choice(
+      { null: "All", true: "Matches", false: "Misses" },
+      (value) => this.turn({ matched: JSON.parse(value), page: 0 }),
+      { "aria-label": "Which n-grams" },
+    );
     this.pager = new Pager((page) => this.turn({ page }));
     this.meaning = h("p", { class: "sg-caption" });
     this.list = h("div", { class: "sleu-list", role: "group", "aria-label": "N-grams" });
     this.verdicts = h("div", { class: "sleu-verdicts", "aria-live": "polite" });
     const stage = h("div", { class: "sleu-stage" });
-    const legend = h("div", { class: "sg-row sg-caption sleu-legend" }, h("i"), "prediction", h("i", { class: "dashed" }),
-      "reference", button("Play the shift", () => this.play(), { icon: "play", text: true }));
+    const legend = h(
+      "div",
+      { class: "sg-row sg-caption sleu-legend" },
+      h("i"),
+      "prediction",
+      h("i", { class: "dashed" }),
+      "reference",
+      button("Play the shift", () => this.play(), { icon: "play", text: true }),
+    );
     this.detail = h("div", { class: "sleu-detail" }, stage, legend, this.verdicts);
-    this.body = h("div", { class: "sleu-explorer", hidden: true },
-      h("div", { class: "sleu-choices" }, h("div", { class: "sg-row" }, this.orders), this.meaning, this.list,
-        h("div", { class: "sg-row" }, this.filter, this.pager.element)), this.detail);
+    this.body = h(
+      "div",
+      { class: "sleu-explorer", hidden: true },
+      h(
+        "div",
+        { class: "sleu-choices" },
+        h("div", { class: "sg-row" }, this.orders),
+        this.meaning,
+        this.list,
+        h("div", { class: "sg-row" }, this.filter, this.pager.element),
+      ),
+      this.detail,
+    );
     element.append(this.body);
     this.canvas = new Canvas(stage, { title: "The n-gram over its reference" });
     linkHover(this.detail);
@@ -66,18 +66,31 @@ class NgramExplorer {
     this.view = { ...this.view, n, page, row: clamp(this.view.row, 0, Math.max(rows.length - 1, 0)) };
     this.orders.forEach((order, at) => {
       fill(order, { "aria-pressed": `${at + 1 === n}`, disabled: at >= totals.length });
-      order.lastChild.textContent = GRAMS[at] + (at < totals.length ? ` ${counted(matches[at])}/${counted(totals[at])}` : "");
+      order.lastChild.textContent =
+        GRAMS[at] + (at < totals.length ? ` ${counted(matches[at])}/${counted(totals[at])}` : "");
     });
     this.filter.value = `${this.view.matched}`;
     this.meaning.textContent = NgramExplorer.MEANINGS[n - 1];
     this.pager.show(reply);
-    this.list.replaceChildren(...rows.map(({ relationships, triplets, matched }, at) => {
-      const text = triplets.map((triplet, place) =>
-        [place ? " + " : "", h("small", {}, `#${relationships[place] + 1}`), triplet.replaceAll(", ", " ")]);
-      return h("button", { type: "button", onclick: () => this.pick(at) },
-        h("span", {}, text), verdictMark(matched, matched ? "match" : "miss"));
-    }));
-    if (!rows.length) this.list.append(h("p", { class: "sg-muted" }, this.view.matched ? "None of them matches." : "None of them misses."));
+    this.list.replaceChildren(
+      ...rows.map(({ relationships, triplets, matched }, at) => {
+        const text = triplets.map((triplet, place) => [
+          place ? " + " : "",
+          h("small", {}, `#${relationships[place] + 1}`),
+          triplet.replaceAll(", ", " "),
+        ]);
+        return h(
+          "button",
+          { type: "button", onclick: () => this.pick(at) },
+          h("span", {}, text),
+          verdictMark(matched, matched ? "match" : "miss"),
+        );
+      }),
+    );
+    if (!rows.length)
+      this.list.append(
+        h("p", { class: "sg-muted" }, this.view.matched ? "None of them matches." : "None of them misses."),
+      );
     this.explain(play);
   }
 
@@ -100,9 +113,16 @@ class NgramExplorer {
     [...this.list.children].forEach((item, at) => fill(item, { "aria-pressed": `${at === this.view.row}` }));
     const threshold = this.pair.iou.toFixed(2);
     const rows = gram.boxes.map(({ node, label, colour, role, iou, verdict }) => {
-      const measured = { match: `IoU ${iou.toFixed(2)} ≥ ${threshold}`, "low IoU": `IoU ${iou.toFixed(2)} < ${threshold}` };
-      return h("li", { "data-node": node, colour }, h("span", {}, label, h("span", { class: "sg-muted" }, ` ${role}`)),
-        verdictMark(verdict === "match", measured[verdict] ?? verdict));
+      const measured = {
+        match: `IoU ${iou.toFixed(2)} ≥ ${threshold}`,
+        "low IoU": `IoU ${iou.toFixed(2)} < ${threshold}`,
+      };
+      return h(
+        "li",
+        { "data-node": node, colour },
+        h("span", {}, label, h("span", { class: "sg-muted" }, ` ${role}`)),
+        verdictMark(verdict === "match", measured[verdict] ?? verdict),
+      );
     });
     this.verdicts.replaceChildren(h("p", {}, gram.shift), h("ul", {}, rows));
     play ? this.play() : this.canvas.show(gram.after);

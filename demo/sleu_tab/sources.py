@@ -5,8 +5,9 @@ from itertools import islice
 from math import ceil, sqrt
 from pathlib import Path
 
+from seqsg2sl_core.data import Corpus
 from seqsg2sl_core.errors import InputError, located
-from seqsg2sl_core.formats import BadRecord, read_scenes, scene_to_json
+from seqsg2sl_core.formats import BadRecord, read_scenes
 from seqsg2sl_core.names import plain
 from seqsg2sl_core.paths import default_corpus
 from seqsg2sl_core.player import picture
@@ -16,9 +17,10 @@ from seqsg2sl_core.sleu.isomorphism import isomorphism
 
 from ..examples import example_of, examples
 from ..limits import MAX_REFERENCES
-from ..tab import Settings
+from ..scenes import layout_json, layout_of
+from ..tab import Json, Settings
 from ..transfer import Upload
-from .comparison import Json, layout_of, paged
+from .comparison import paged
 
 CARDS = 8  # corpus scenes on a page
 
@@ -37,14 +39,18 @@ def built_in_for(scene: Json) -> list[Json]:
 def tiles(scene: Json) -> Json:
     """The scene with its boxes set out in rows: a start for drawing that owes nothing to the prediction."""
     layout = layout_of(scene)
-    count = max(len(layout.boxes), 1)
+    return layout_json(in_rows(layout.graph, layout))
+
+
+def in_rows(graph: SceneGraph, canvas: Layout) -> Layout:
+    count = max(len(graph.objects), 1)
     columns = ceil(sqrt(count))
-    w, h = layout.width / columns, layout.height / ceil(count / columns)
+    w, h = canvas.width / columns, canvas.height / ceil(count / columns)
     boxes = [
         Box(*(round(side, 3) for side in ((at % columns + 0.2) * w, (at // columns + 0.2) * h, 0.6 * w, 0.6 * h)))
-        for at in range(len(layout.boxes))
+        for at in range(len(graph.objects))
     ]
-    return scene_to_json(Scene(layout.graph, layout.width, layout.height, boxes))
+    return Layout(graph, canvas.width, canvas.height, boxes)
 
 
 def read_prediction(file: Upload) -> Json:
@@ -105,8 +111,6 @@ def browse(settings: Settings, split: str = "test", words: str = "", page: int =
 
 @lru_cache(maxsize=3)
 def _split(folder: Path, name: str, _prepared_at: int) -> list[tuple[Layout, frozenset[str]]]:
-    from seqsg2sl_core.data import Corpus
-
     def words(layout: Layout) -> frozenset[str]:
         graph = layout.graph
         texts = (str(graph.id), *graph.objects, *(link.predicate for link in graph.relationships))
@@ -116,7 +120,7 @@ def _split(folder: Path, name: str, _prepared_at: int) -> list[tuple[Layout, fro
 
 
 def _entry(title: str, layout: Layout) -> Json:
-    return {"title": title, "scene": scene_to_json(Scene.of(layout))}
+    return {"title": title, "scene": layout_json(layout)}
 
 
 def _card(title: str, layout: Layout) -> Json:

@@ -5,13 +5,13 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from seqsg2sl_core.formats import scene_to_json
-from seqsg2sl_core.scene import BoxFormat, Scene
+from seqsg2sl_core.scene import BoxFormat
 from seqsg2sl_core.scoring import SceneFile, score_files
 
 from ..limits import MAX_REFERENCES
+from ..scenes import layout_json
+from ..tab import Json
 from ..transfer import Upload
-from .comparison import Json
 
 BINS = 10
 
@@ -35,10 +35,10 @@ def score_two_files(
         bar: Json = {"label": f"{(place - 1) / BINS:g}–{place / BINS:g}" if place else "0", "count": len(members)}
         for index in members:
             if layout := report.predicted[index]:
-                truth = [scene_to_json(Scene.of(reference)) for reference in report.references[index]]
+                truth = [layout_json(reference) for reference in report.references[index]]
                 bar["example"] = {
                     "title": file.place(index),
-                    "scene": scene_to_json(Scene.of(layout)),
+                    "scene": layout_json(layout),
                     "references": [{"title": up.name, "scene": s} for up, s in zip(references, truth, strict=True)],
                 }
                 break

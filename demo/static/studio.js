@@ -7,11 +7,9 @@ const tabList = element.querySelector("[role=tablist]");
 const studio = {
   state,
   linkTo,
-  readFile,
   uploadButton,
   save,
   showError,
-  tabs: config.tabs,
   tab: null, // the id of the tab in view
   scene: null, // the Build tab's scene, as scene JSON; null while it has no layout
 
@@ -20,8 +18,7 @@ const studio = {
   emit: (type, detail) => listeners.dispatchEvent(new CustomEvent(type, { detail })),
 
   /** Hand the Build tab a graph, as scene JSON or as text. Resolves to its scene once laid out, or to null. */
-  async build(graph, { show = true } = {}) {
-    if (show) studio.show("build");
+  async build(graph) {
     return (await panels.get("build").mounted).open(graph);
   },
 

@@ -202,21 +202,3 @@ function drawTag(text, [x, y, width, height], attributes, indent = 0) {
     svg("text", { x: x + (width + indent) / 2, y: y + height / 2 }, text),
   );
 }
-
-/** The picture at `time`, from 0 to 1, on the way between two. A new arrow grows from its tail. */
-function between(from, to, time) {
-  const mix = (a, b) => b.map((value, index) => a[index] + (value - a[index]) * time);
-  const before = new Map(from.boxes.map((item) => [item.key ?? item.node, item.box]));
-  const [width, height] = mix([from.width, from.height], [to.width, to.height]);
-  const boxes = to.boxes.map((item) => ({
-    ...item,
-    box: mix(before.get(item.key ?? item.node) ?? item.box, item.box),
-  }));
-  const marks = to.marks?.map((mark) => {
-    const old = mark.key && from.marks?.find(({ key }) => key === mark.key);
-    if (mark.dot) return { ...mark, dot: mix(old?.dot ?? mark.dot, mark.dot) };
-    const tail = mark.arrow.slice(0, 2);
-    return { ...mark, arrow: mix(old?.arrow ?? [...tail, ...tail], mark.arrow) };
-  });
-  return { width, height, boxes, marks };
-}

@@ -11,6 +11,12 @@ function fill(element, attributes = {}, children = []) {
   return element;
 }
 
+/** Replace an element's children, as `h` takes them. */
+function refill(element, ...children) {
+  element.replaceChildren();
+  return fill(element, {}, children);
+}
+
 const h = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -55,6 +61,14 @@ function button(label, onclick, { icon: name, text = !name, class: kind = "", ..
     text && h("span", {}, label),
   );
 }
+
+/** A select. `options` maps values to their texts, or lists texts whose values are their indices. */
+const choice = (options, onChoose, attributes) =>
+  h(
+    "select",
+    { onchange: ({ target }) => onChoose(target.value), ...attributes },
+    Object.entries(options).map(([value, text]) => h("option", { value }, text)),
+  );
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const motionReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -10,7 +10,7 @@ from ..scene import Scene
 from .payload import playback
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("dom.js", "hover.js", "labels.js", "canvas.js", "dragging.js", "frames.js", "words.js", "player.js")
+_SCRIPTS = "dom.js hover.js labels.js glide.js canvas.js dragging.js frames.js words.js player.js".split()
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,13 +1,9 @@
-import json
-from base64 import b64encode
-
 import pytest
 
 from demo.build_tab.exchange import MAX_LISTED, export, read_file, read_graph
 from demo.build_tab.layouts import generate, restore
 from demo.build_tab.work import Work
 from demo.tab import Settings
-from demo.transfer import Upload
 from seqsg2sl_core import InputError
 
 SCENE = {
@@ -20,10 +16,6 @@ SCENE = {
 }
 
 
-def upload(content, name="scenes.json"):
-    return read_file(Upload(name=name, data=b64encode(json.dumps(content).encode())))
-
-
 def boxes(work):
     scene = generate(Work(**work), Settings())["scene"]
     return dict(zip(scene["objects"], scene["boxes"], strict=True))
@@ -32,8 +24,8 @@ def boxes(work):
 @pytest.mark.parametrize(
     "words", [None, "imgar_10 c_dog xp_0 yp_0 w_1 h_1 c_grass ixp_0 iyp_0 w_1 h_1 c_tree xp_0 yp_0 w_1 h_1"]
 )
-def test_an_uploaded_layout_keeps_its_boxes_even_beside_stale_words(words):
-    work = upload(SCENE | {"bacs": words})["scenes"][0]["work"]
+def test_an_uploaded_layout_keeps_its_boxes_even_beside_stale_words(words, file_of):
+    work = read_file(file_of(SCENE | {"bacs": words}))["scenes"][0]["work"]
     assert boxes(work) == {"tree": [0, 0, 5, 10], "grass": [0, 20, 40, 20], "dog": [10, 15, 10, 10]}
     assert work["id"] == 3
 
@@ -44,14 +36,14 @@ def test_a_graph_from_another_tab_is_laid_out_around_its_pins_which_follow_a_new
     assert boxes(work | {"aspect": 0.5})["dog"] == [5, 15, 5, 10]
 
 
-def test_a_long_file_lists_its_first_graphs_and_says_that_there_are_more():
-    reply = upload([SCENE] * (MAX_LISTED + 1), name="../../up.json")
+def test_a_long_file_lists_its_first_graphs_and_says_that_there_are_more(file_of):
+    reply = read_file(file_of([SCENE] * (MAX_LISTED + 1), name="../../up.json"))
     assert (len(reply["scenes"]), reply["more"]) == (MAX_LISTED, True)
 
 
-def test_refusals():
+def test_refusals(file_of):
     with pytest.raises(InputError, match="the limit is 60"):
-        upload({"objects": ["dog"] * 61})
+        read_file(file_of({"objects": ["dog"] * 61}))
     with pytest.raises(InputError, match="heavy"):
         export(SCENE, "gif")
 

@@ -1,7 +1,7 @@
 """Making, marking and handing in exercises."""
 
 import json
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from demo.examples import examples
 from demo.learn_tab.classroom import Attempt, check, draft, hand_in, make_exercise, pose, read_exercise, references
 from demo.learn_tab.exercise import Exercise, built_in
-from demo.transfer import Upload
-from seqsg2sl_core import InputError, Scene
-from seqsg2sl_core.formats import graph_text, scene_to_json
+from demo.scenes import layout_json
+from seqsg2sl_core import InputError
+from seqsg2sl_core.formats import graph_text
 
 RECORDS = {id: exercise.to_json() for id, exercise in built_in().items()}
 CUP = "imgar_17 c_cup xp_20 yp_10 w_5 h_5 c_table ixn_15 iyp_5 w_30 h_10"
-RIDER = scene_to_json(Scene.of(examples()["rider"].reference))
+RIDER = layout_json(examples()["rider"].reference)
 # A link or a file of version 1 must open in every later release.
 STORED = {
     "id": "exercise-0a1b2c3d", "objects": ["cat", "mat"], "relationships": [[0, "on", 1]], "width": 40, "height": 30,
@@ -124,13 +124,13 @@ def test_answers_are_scored_by_the_command(tmp_path, command):
 
 
 @pytest.mark.parametrize("kind", ["write", "place", "match"])
-def test_a_teachers_exercise_file_is_also_its_reference(kind, tmp_path, command):
+def test_a_teachers_exercise_file_is_also_its_reference(kind, tmp_path, command, file_of):
     record = made(RIDER, kind, title="Ride", hints=["One"])
     assert record["id"] == made(RIDER, kind)["id"] != made(RIDER, kind, iou=0.7)["id"]
     assert (pose(record)["title"], pose(record)["hints"]) == ("Ride", ["One"])
     assert check(record, pose(record)["start"])["faults"]
     (file := Path(tmp_path, "exercise.json")).write_text(json.dumps(record))
-    assert read_exercise(Upload(name="e.json", data=b64encode(json.dumps(record).encode("utf-16")))) == record
+    assert read_exercise(file_of(record, encoding="utf-16")) == record
     answers = saved(hand_in([Attempt(exercise=record, answer=solution(record))]), tmp_path)
     assert json.loads(command("score", str(answers), str(file), "--iou", "1", "--json").out)["results"][0]["mean"] == 1
 
@@ -180,6 +180,6 @@ def test_a_stored_exercise_opens():
         ({"boxes": None}, "no boxes"),
     ],
 )
-def test_a_bad_exercise_file_is_refused_with_its_cause(change, cause):
+def test_a_bad_exercise_file_is_refused_with_its_cause(change, cause, file_of):
     with pytest.raises(InputError, match=rf"^mine\.json: .*{cause}"):
-        read_exercise(Upload(name="mine.json", data=b64encode(json.dumps(STORED | change).encode())))
+        read_exercise(file_of(STORED | change))

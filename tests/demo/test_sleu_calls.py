@@ -1,13 +1,12 @@
 import json
-from base64 import b64encode
 
 import pytest
 
 from demo.sleu_tab.comparison import list_ngrams, score_layout
 from demo.sleu_tab.sources import built_in, built_in_for, read_prediction, read_references
 from demo.sleu_tab.typical import typical_scores
-from demo.transfer import Upload
 from seqsg2sl_core import InputError
+from seqsg2sl_core.paths import RESULTS
 
 CUP = {
     "objects": ["cup", "table"], "relationships": [[0, "on", 1]],
@@ -15,10 +14,6 @@ CUP = {
 }  # fmt: skip
 REVERSED = CUP | {"objects": ["table", "cup"], "relationships": [[1, "on", 0]], "boxes": CUP["boxes"][::-1]}
 OTHER = CUP | {"relationships": [[0, "under", 1]]}
-
-
-def file_of(*scenes):
-    return Upload(name="file.json", data=b64encode(json.dumps(scenes).encode()))
 
 
 def test_a_reference_that_does_not_fit_is_left_out_with_its_reason():
@@ -50,20 +45,17 @@ def test_each_gallery_example_finds_its_reference():
         assert score_layout(card["scene"], [found["scene"]])["score"]["value"] == 1
 
 
-def test_a_file_of_many_gives_the_references_of_this_graph():
-    assert [each["title"] for each in read_references(file_of(OTHER, REVERSED, CUP), CUP)] == [
-        "file.json: scene 2",
-        "file.json: scene 3",
+def test_a_file_of_many_gives_the_references_of_this_graph(file_of):
+    assert [each["title"] for each in read_references(file_of([OTHER, REVERSED, CUP]), CUP)] == [
+        "mine.json: scene 2",
+        "mine.json: scene 3",
     ]
-    assert read_prediction(file_of(CUP, OTHER)) == {"title": "file.json", "scene": CUP, "more": True}
+    assert read_prediction(file_of([CUP, OTHER])) == {"title": "mine.json", "scene": CUP, "more": True}
     with pytest.raises(InputError, match="0 of its 2 scenes"):
-        read_references(file_of(OTHER, OTHER), CUP)
+        read_references(file_of([OTHER, OTHER]), CUP)
 
 
-def test_typical_scores_come_from_the_results(tmp_path):
-    means = {f"SLEU {iou}": {"mean": iou / 10} for iou in (0.25, 0.5, 0.75)}
-    path = tmp_path / "results.json"
-    assert typical_scores(path) is None
-    path.write_text(json.dumps({"splits": {"test": {"count": 1200, "systems": {"gcn": means, "gcn:other": means}}}}))
-    typical = typical_scores(path)
-    assert typical["rows"] == [{"name": "gcn", "means": [0.025, 0.05, 0.075]}] and "1,200" in typical["caption"]
+def test_typical_scores_come_from_the_results():
+    gcn = json.loads(RESULTS.read_text())["splits"]["test"]["systems"]["gcn"]
+    (row,) = (row for row in typical_scores()["rows"] if row["name"] == "gcn")
+    assert row["means"] == [gcn[f"SLEU {iou}"]["mean"] for iou in (0.25, 0.5, 0.75)]

@@ -1,16 +1,10 @@
 import json
-from base64 import b64encode
 
 import numpy as np
 import pytest
 
 from demo.diagrams_tab.calls import EXAMPLES, MAX_ELEMENTS, open_example, open_upload, predict
-from demo.transfer import Upload
 from seqsg2sl_core import InputError
-
-
-def upload(annotation):
-    return open_upload(Upload(name="mine.json", data=b64encode(json.dumps(annotation).encode())))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -21,16 +15,16 @@ def test_nodes_lie_apart_inside_the_unit_square(name):
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, MAX_ELEMENTS])
-def test_shapes_with_no_area_on_one_spot(count):
-    opened = upload({"text": {f"T{i}": {"rectangle": [[3, 3], [3, 3]]} for i in range(count)}})
+def test_shapes_with_no_area_on_one_spot(count, file_of):
+    opened = open_upload(file_of({"text": {f"T{i}": {"rectangle": [[3, 3], [3, 3]]} for i in range(count)}}))
     prediction = predict([element["outline"] for element in opened["elements"]], opened["links"])
     assert len(prediction["elements"]) == count
     json.dumps([opened, prediction], allow_nan=False)
 
 
-def test_refusals():
+def test_refusals(file_of):
     with pytest.raises(InputError, match=r"mine\.json: 501 elements"):
-        upload({"imageConsts": {str(i): {} for i in range(MAX_ELEMENTS + 1)}})
+        open_upload(file_of({"imageConsts": {str(i): {} for i in range(MAX_ELEMENTS + 1)}}))
     with pytest.raises(InputError, match="no example"):
         open_example("../calls")
     with pytest.raises(InputError, match="a link names an element"):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from seqsg2sl_core.errors import InputError, UnknownWordError
-from seqsg2sl_core.formats import parse_graph, parse_rows
+from seqsg2sl_core.formats import parse_graph
 from seqsg2sl_core.formats.naming import GraphBuilder, identity, split_name
 from seqsg2sl_core.formats.rows import row_text, typed_names
-from seqsg2sl_core.formats.text import add_fields
+from seqsg2sl_core.formats.text import add_fields, gives_attribute
 from seqsg2sl_core.plots import graph_svg, object_colour
 from seqsg2sl_core.scene import SceneGraph, check_size
 from seqsg2sl_core.vocabulary import Vocabulary
@@ -99,17 +99,19 @@ class Sheet:
                 {"nodes": nodes, "segment": segments.get(row, lone.get(nodes[0]))}  # type: ignore[arg-type]
                 for row, nodes in enumerate(self.nodes)
             ],
-            "objects": [self._object(node) for node in self.names],
+            "objects": self._objects(),
             "problems": [problem._asdict() for problem in self.problems],
         }
 
-    def _object(self, node: int) -> dict[str, str]:
-        """An object's name, and the name that another of its kind would take."""
-        kind, _, stand_in = split_name(self.names[node], spaced=True)
-        others = (split_name(name, spaced=True) for name in self.names.values())
-        number = 1 + max(other.instance or 1 for other in others if identity(other.text) == identity(kind))
-        another = _name(kind, number, stand_in)
-        return {"name": self.names[node], "kind": kind, "another": another, "colour": object_colour(node)}
+    def _objects(self) -> list[dict[str, str]]:
+        """Each object's name, and the name that another of its kind would take."""
+        names = [split_name(name, spaced=True) for name in self.names.values()]
+        last = {identity(name.text): name.instance or 1 for name in sorted(names, key=lambda name: name.instance or 1)}
+        return [
+            {"name": self.names[node], "kind": kind, "colour": object_colour(node)}
+            | {"another": _name(kind, last[identity(kind)] + 1, stand_in)}
+            for node, (kind, _, stand_in) in enumerate(names)
+        ]
 
 
 def rows_of(graph: SceneGraph) -> list[Row]:
@@ -122,10 +124,7 @@ def rows_of(graph: SceneGraph) -> list[Row]:
 
 def _relates(row: Row) -> bool:
     """False for an object alone, and for a row such as `dog, is, brown`, which gives an attribute."""
-    try:
-        return bool(parse_rows([row]).relationships)
-    except InputError:
-        return len(row) == 3
+    return len(row) == 3 and any(map(str.strip, row[1:])) and not gives_attribute(*row[1:])
 
 
 def _by_instance(fields: list[tuple[int, int]], text: Callable[[int, int], str]) -> list[tuple[int, int]]:

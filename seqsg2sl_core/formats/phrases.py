@@ -1,6 +1,7 @@
 """A graph in the plain words that an image generator is prompted with."""
 
 import re
+from itertools import zip_longest
 
 from ..names import plain
 from ..scene import SceneGraph
@@ -24,10 +25,9 @@ def clean_phrases(graph: SceneGraph) -> list[str]:
 
 def article_phrases(graph: SceneGraph) -> list[str]:
     """'a dog', 'an apple', 'the sky', 'grass', 'Pikachu'."""
-    stand_ins = graph.stand_ins or [None] * len(graph.objects)
     return [
         phrase if stand_in and phrase[0].isupper() else _with_article(phrase)
-        for phrase, stand_in in zip(clean_phrases(graph), stand_ins, strict=True)
+        for phrase, stand_in in zip_longest(clean_phrases(graph), graph.stand_ins)
     ]
 
 

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from ..errors import InputError, located
 from ..scene import SceneGraph
 from .naming import GraphBuilder, identity, split_name
-from .text import add_fields, statements
+from .text import add_fields, gives_attribute, statements
 
 _PLAIN_FIELD = re.compile(r"\w(?:[\w :'-]*\w)?")
 
@@ -53,12 +54,14 @@ def row_text(row: Sequence[str]) -> str:
 def typed_names(graph: SceneGraph) -> list[str]:
     """Each object as one would type it: 'sheep:2', 'Pikachu as cat'."""
     seen: Counter[str] = Counter()
+    # 'sky, is, blue:1' is about an object named blue, where 'sky, is, blue' would give an attribute.
+    adjectives = {node for _, predicate, node in graph.relationships if gives_attribute(predicate, graph.phrases[node])}
     names = []
-    for phrase, stand_in in zip(graph.phrases, graph.stand_ins or [None] * len(graph.objects), strict=True):
+    for node, (phrase, stand_in) in enumerate(zip_longest(graph.phrases, graph.stand_ins)):
         seen[identity(phrase)] += 1
         count = seen[identity(phrase)]
         ends_in_number = split_name(phrase, spaced=True).instance is not None  # 'gate 2#1' keeps its own
-        if count > 1 or ends_in_number or not phrase.strip(' ,;|="-'):
+        if count > 1 or ends_in_number or node in adjectives or not phrase.strip(' ,;|="-'):
             phrase += f"#{count}" if phrase[-1].isdecimal() else f":{count}"
         names.append(f"{phrase} as {stand_in}" if stand_in else phrase)
     return names

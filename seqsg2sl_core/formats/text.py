@@ -47,10 +47,14 @@ def add_fields(builder: GraphBuilder, fields: tuple[str, ...]) -> None:
     """Add a lone object, a triplet, or the attribute that 'dog, is, brown' gives."""
     if len(fields) == 1:
         builder.add(fields[0])
-    elif plain(fields[1]) in AUXILIARIES and plain(fields[2]) in ATTRIBUTE_WORDS:
+    elif gives_attribute(*fields[1:]):
         builder.describe(builder.add(fields[0], "subject"), fields[2:])
     else:
         builder.triplet(*fields)
+
+
+def gives_attribute(predicate: str, target: str) -> bool:
+    return plain(predicate) in AUXILIARIES and plain(target) in ATTRIBUTE_WORDS
 
 
 def statements(line: str) -> Iterator[tuple[str, ...]]:

@@ -64,15 +64,20 @@ def _shape(edges: tuple[tuple[int, int], ...], objects: int) -> np.ndarray:
     """One connected part with edges about 1 long, turned to fit a page with its arrows running down and right."""
     if not edges:
         return np.zeros((1, 2))
-    part = nx.Graph(edges)
-    found = nx.kamada_kawai_layout(part, pos=nx.circular_layout(list(nx.dfs_preorder_nodes(part, 0))))
-    points = np.array([complex(*found[node]) for node in range(len(found))])
-    tails, heads = np.array(edges).T
-    ends = {middle: frozenset(part[middle]) for middle in range(objects, len(points))}
+    links = nx.Graph(edges)
+    ends = {middle: frozenset(links[middle]) for middle in range(objects, len(links))}
     bundles = Counter(ends.values())
-    for middle, pair in ends.items():
-        if len(pair) == 2 and bundles[pair] == 1:  # a predicate with no parallel sits on a straight arrow
-            points[middle] = points[list(pair)].mean()
+    # A predicate with no parallel sits on a straight arrow, so it is left out of the costly search.
+    straight = {middle: list(pair) for middle, pair in ends.items() if len(pair) == 2 and bundles[pair] == 1}
+    part = links.copy()
+    part.remove_nodes_from(straight)
+    part.add_edges_from(straight.values(), weight=2)
+    found = nx.kamada_kawai_layout(part, pos=nx.circular_layout(list(nx.dfs_preorder_nodes(part, 0))))
+    points = np.zeros(len(links), complex)
+    points[list(found)] = [complex(*point) for point in found.values()]
+    for middle, pair in straight.items():
+        points[middle] = points[pair].mean()
+    tails, heads = np.array(edges).T
     points /= np.abs(points[heads] - points[tails]).mean()
     axis = np.angle(((points - points.mean()) ** 2).sum()) / 2
     turns = points * np.exp(1j * (np.arange(24)[:, None] * np.pi / 12 - axis))  # (24, nodes)

@@ -30,6 +30,11 @@ def test_an_uploaded_layout_keeps_its_boxes_even_beside_stale_words(words, file_
     assert work["id"] == 3
 
 
+def test_an_uploaded_object_named_like_an_attribute_keeps_its_box(file_of):
+    scene = SCENE | {"objects": ["tree", "brown", "dog"], "relationships": [[2, "is", 1]]}
+    assert boxes(read_file(file_of(scene))["scenes"][0]["work"])["brown"] == [0, 20, 40, 20]
+
+
 def test_a_graph_from_another_tab_is_laid_out_around_its_pins_which_follow_a_new_aspect():
     work = read_graph(SCENE | {"pinned": [2]})
     assert boxes(work)["dog"] == [10, 15, 10, 10]

@@ -65,7 +65,9 @@ def damaged(draw, value):
 @st.composite
 def graphs(draw):
     name = st.lists(
-        st.sampled_from([*"dog on A 2 é =1 -x @ ' \" , ; | # ( ) <b> -> .y".split(), "a'"]), min_size=1, max_size=3
+        st.sampled_from([*"dog on is red A 2 é =1 -x @ ' \" , ; | # ( ) <b> -> .y".split(), "a'"]),
+        min_size=1,
+        max_size=3,
     )
     names = draw(st.lists(name.map(" ".join), min_size=1, max_size=5))
     nodes = st.integers(0, len(names) - 1)

@@ -7,6 +7,7 @@ import sys
 from urllib.parse import urlsplit
 
 import psutil
+from gradio.utils import LRUCache
 
 from seqsg2sl_core.data import Corpus
 from seqsg2sl_core.errors import InputError
@@ -19,6 +20,8 @@ from .page import make_page
 from .shell import STATIC, THEME
 from .tab import Settings
 
+KEPT_SESSIONS = 2000  # as many as Gradio keeps messages for
+
 
 def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, browser: bool = False) -> None:
     """Serve until interrupted."""
@@ -29,6 +32,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
         Corpus.open(settings.data)
     models.load(None, settings)  # a bad --data or --model stops here
     page = make_page(settings).queue(max_size=MAX_WAITING, api_open=False)
+    page._queue.pending_event_ids_session = LRUCache(KEPT_SESSIONS)  # Gradio's own dict grows with every request
     try:
         _, link, _ = page.launch(
             server_name=host,

@@ -5,7 +5,7 @@ import psutil
 import pytest
 from gradio_client import Client
 
-from tests.browser.serving import APP, running
+from tests.browser.serving import APP, post, running
 
 # The two names of Hugging Face's `spaces` that the app and Gradio use.
 SPACES = """
@@ -25,6 +25,16 @@ from demo.tab import Settings
 
 server.warm_up = lambda _: weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
 server.serve(Settings(), port=int(os.environ["GRADIO_SERVER_PORT"]))
+"""
+COUNTING_SESSIONS = """
+import os, sys
+from demo import server
+from demo.tab import Settings
+
+page = server.make_page(Settings())
+server.KEPT_SESSIONS, server.make_page = 3, lambda _: page
+server.serve(Settings(), port=int(os.environ["GRADIO_SERVER_PORT"]))
+sys.exit(len(page._queue.pending_event_ids_session))
 """
 
 
@@ -51,3 +61,13 @@ def test_a_stop_that_lands_in_a_finaliser_is_not_lost(tmp_path):
     (tmp_path / "stopped.py").write_text(STOPPED_WHILE_WARMING_UP)
     with running(script=tmp_path / "stopped.py", environment={"PYTHONPATH": str(APP.parent)}) as server:
         assert psutil.Process(server.pid).wait(timeout=60) == 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
+def test_the_server_forgets_old_requests(tmp_path):
+    (tmp_path / "counting.py").write_text(COUNTING_SESSIONS)
+    with running(script=tmp_path / "counting.py", environment={"PYTHONPATH": str(APP.parent)}) as server:
+        for _ in range(6):
+            assert post(server.url, "replay", "c_dog xp_1 yp_2 w_3 h_4", None)["boxes"] == [[1, 2, 3, 4]]
+        (process := psutil.Process(server.pid)).terminate()
+        assert process.wait(timeout=60) == 3

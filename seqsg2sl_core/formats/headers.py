@@ -23,6 +23,7 @@ _COLUMNS = {
 _COLUMN_OF = {spelling: column for column, spellings in _COLUMNS.items() for spelling in spellings.split(",")}
 TRIPLET = frozenset({"subject", "predicate", "object"})
 _KINDS = (TRIPLET, {"scene_graph"}, {"label", "x", "y", "w", "h"})
+MIDDLE_COLUMNS = ("predicate", "relation", "relationship")  # any three cells around one of these are a header
 _TITLE_LINES = 10
 
 
@@ -38,7 +39,7 @@ def find_header(lines: list[Line]) -> Header | None:
         for separator in ",;\t|":
             cells = [plain(cell) for cell in line[:2000].split(separator)]
             columns = named_columns(cells)
-            if len(cells) == 3 and cells[1] in ("predicate", "relation", "relationship"):
+            if len(cells) == 3 and cells[1] in MIDDLE_COLUMNS:
                 columns = [columns[0] or "subject", "predicate", columns[2] or "object"]  # 'node1,relation,node2'
             known = [column for column in columns if column]
             if any(kind <= set(known) for kind in _KINDS) and (len(known) > 1 or line.strip() == "scene_graph"):

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from ..errors import InputError, located
+from ..names import plain
 from ..scene import SceneGraph
+from .factual import is_factual
+from .headers import MIDDLE_COLUMNS
 from .naming import GraphBuilder, identity, split_name
 from .text import add_fields, gives_attribute, statements
 
@@ -48,6 +51,8 @@ def graph_text(graph: SceneGraph) -> str:
 
 def row_text(row: Sequence[str]) -> str:
     line = ", ".join(map(_field, row))
+    if is_factual(line):  # names in brackets
+        return row_text([*row[:-1], f"{row[-1]}:1"])
     return line if len(row) == 3 or _reads_alone(line) else f"{line},,"
 
 
@@ -68,7 +73,8 @@ def typed_names(graph: SceneGraph) -> list[str]:
 
 
 def _field(text: str) -> str:
-    return text if _PLAIN_FIELD.fullmatch(text) else '"' + " ".join(text.split()).replace('"', '""') + '"'
+    bare = _PLAIN_FIELD.fullmatch(text) and plain(text) not in MIDDLE_COLUMNS
+    return text if bare else '"' + " ".join(text.split()).replace('"', '""') + '"'
 
 
 def _reads_alone(name: str) -> bool:

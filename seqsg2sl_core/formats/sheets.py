@@ -9,6 +9,7 @@ from typing import Any
 from .records import BadRecord, Record
 from .rows import graph_rows, row_text, typed_names
 from .scene_json import tidy
+from .text import without_stop
 
 BOX_HEADER = "scene,scene_id,label,x,y,w,h,width,height,relationships,error\n"
 TRIPLET_HEADER = "scene,scene_id,subject,predicate,object,error\n"
@@ -43,7 +44,13 @@ def box_rows(record: Record, number: int) -> str:
 def triplet_rows(record: Record, number: int) -> str:
     if isinstance(record, BadRecord):
         return _csv([[number, record.id, None, None, None, str(record)]])
-    return _csv([number, record.graph.id, *(*row, None, None)[:3], None] for row in graph_rows(record.graph))
+    rows = ((_whole(row[0]), *row[1:2], *map(_whole, row[2:]), None, None)[:3] for row in graph_rows(record.graph))
+    return _csv([number, record.graph.id, *row, None] for row in rows)
+
+
+def _whole(name: str) -> str:
+    """Reading takes the full stop off a cell, so 'Jr.' is written 'Jr.:1'."""
+    return name if without_stop(name) == name else f"{name}:1"
 
 
 def _csv(rows: Iterable[Sequence[Any]]) -> str:

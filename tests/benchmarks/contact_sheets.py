@@ -1,16 +1,15 @@
 """Contact sheets of everyday graphs, one for each decoder, to judge layouts by eye.
 
-python tests/benchmarks/contact_sheets.py FOLDER [MODEL] [DECODER...]
+python -m tests.benchmarks.contact_sheets FOLDER [MODEL] [DECODER...]
 """
 
 import sys
 from pathlib import Path
 
-HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parents[1]))
+from seqsg2sl_core import Translator, parse_graph
+from seqsg2sl_core.plots.raster import contact_sheet
 
-from seqsg2sl_core import Translator, parse_graph  # noqa: E402
-from seqsg2sl_core.plots.raster import contact_sheet  # noqa: E402
+HERE = Path(__file__).parent
 
 if __name__ == "__main__":
     folder, translator = Path(sys.argv[1]), Translator.load(*sys.argv[2:3])

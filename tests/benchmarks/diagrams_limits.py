@@ -1,17 +1,15 @@
-"""Where the shipped design fails, by five-fold cross-validation: `python tests/benchmarks/diagrams_limits.py DATA`."""
+"""Where the shipped design fails, by five-fold cross-validation: `python -m tests.benchmarks.diagrams_limits DATA`."""
 
 import sys
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import f1_score
 from sklearn.model_selection import KFold
 
-sys.path.insert(0, str(Path(__file__).parents[2]))
-
 from seqsg2sl_core.diagrams import UNKNOWN, DiagramClassifier, read_dataset
 from seqsg2sl_core.diagrams.train import describe, fit_categories, fit_elements
+from tests.benchmarks.measuring import show
 
 
 def main(paths):
@@ -33,12 +31,15 @@ def main(paths):
             outcomes[labels[i], "withheld"] += classifiers[labels[i]].classify(diagrams[i]).category == UNKNOWN
             truth += [element.kind for element in diagrams[i].elements]
             unlinked += classifiers[None].classify_shapes(diagrams[i].outlines, []).types
-    print("| Class | Diagrams | Right | `unknown` | Wrong | `unknown` if never trained on the class |")
-    print("| --- " * 6 + "|")
-    for label, count in Counter(labels).most_common():
-        cells = (outcomes[label, outcome] for outcome in ("right", UNKNOWN, "wrong", "withheld"))
-        print(f"| `{label}` | {count} | {' | '.join(map(str, cells))} |")
-    print(f"\nElement macro F1 with every link cut: {f1_score(truth, unlinked, average='macro'):.3f}")
+    kinds = ("right", UNKNOWN, "wrong", "withheld")
+    show(
+        ["Class", "Diagrams", "Right", "`unknown`", "Wrong", "`unknown` if never trained on the class"],
+        (
+            [f"`{name}`", str(n), *(str(outcomes[name, kind]) for kind in kinds)]
+            for name, n in Counter(labels).most_common()
+        ),
+    )
+    print(f"Element macro F1 with every link cut: {f1_score(truth, unlinked, average='macro'):.3f}")
 
 
 if __name__ == "__main__":

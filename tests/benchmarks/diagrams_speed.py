@@ -1,30 +1,21 @@
-"""Time `diagrams classify` against the paper's GraphSAGE pair: `python tests/benchmarks/diagrams_speed.py`."""
+"""Time `diagrams classify` against the paper's GraphSAGE pair: `python -m tests.benchmarks.diagrams_speed`."""
 
 import json
-import os
-import subprocess
-import sys
-import time
-import timeit
-import tracemalloc
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-os.environ["OMP_NUM_THREADS"] = "1"
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT))
+from seqsg2sl_core.diagrams import DiagramClassifier, Sample, read_diagram
+from tests.benchmarks.measuring import cold, cpu_ms, peak_mb, show
 
-from seqsg2sl_core.diagrams import DiagramClassifier, Sample, read_diagram  # noqa: E402
-
-EXAMPLES = ROOT / "demo" / "diagrams_tab" / "examples"
-# A bare interpreter starts the command, since a child's peak memory begins at its parent's.
-MEASURE = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10))
-"""
+EXAMPLES = Path(__file__).parents[2] / "demo" / "diagrams_tab" / "examples"
+INPUTS = [  # an example, its copies in one file, and the number of files
+    ("Small diagram", "circuit", 1, 1),
+    ("Usual diagram", "food-web", 1, 1),
+    ("10 times that", "food-web", 10, 1),
+    ("100 times that", "food-web", 100, 1),
+    ("500 usual files", "food-web", 1, 500),
+]
 
 
 def tiled(name, copies):
@@ -39,12 +30,6 @@ def tiled(name, copies):
                     record[field] += f".{copy}"
                 result.setdefault(kind, {})[f"{key}.{copy}"] = record
     return json.dumps(result)
-
-
-def command(*arguments):
-    """CPU seconds and peak MB."""
-    output = subprocess.check_output([sys.executable, "-c", MEASURE, *map(str, arguments)], cwd=ROOT)
-    return tuple(map(float, output.split()))
 
 
 def paper_pair():
@@ -69,46 +54,20 @@ def classify_files(classify, paths):
         classify(read_diagram(path))
 
 
-def main():
-    shipped, paper = DiagramClassifier.load().classify, paper_pair()
-    print(
-        "| Input | Elements | Python, ms | Peak, MB | Paper's GraphSAGE, ms | Ratio | Command, s | Command's peak, MB |"
-    )
-    print("| --- " * 8 + "|")
-    for label, name, copies, files in (
-        ("Small diagram", "circuit", 1, 1),
-        ("Usual diagram", "food-web", 1, 1),
-        ("10 times that", "food-web", 10, 1),
-        ("100 times that", "food-web", 100, 1),
-        ("500 usual files", "food-web", 1, 500),
-    ):
-        with TemporaryDirectory() as folder:
-            paths, text = [Path(folder, f"{number}.png.json") for number in range(files)], tiled(name, copies)
-            for path in paths:
-                path.write_text(text)
-            repeat = max(1, 20 // (copies * files))
-            ours, theirs = (
-                min(
-                    timeit.repeat(
-                        partial(classify_files, model, paths), timer=time.process_time, number=1, repeat=repeat
-                    )
-                )
-                for model in (shipped, paper)
-            )
-            tracemalloc.start()
-            classify_files(shipped, paths[:20])
-            peak = tracemalloc.get_traced_memory()[1] / 2**20
-            tracemalloc.stop()
-            seconds, megabytes = command("-m", "seqsg2sl_core", "diagrams", "classify", "--json", *paths)
-            print(
-                f"| {label} | {len(read_diagram(paths[0]).elements) * files:,} | {ours * 1000:.1f} | {peak:.1f} "
-                f"| {theirs * 1000:.1f} | {theirs / ours:.1f} | {seconds:.2f} | {megabytes:.0f} |"
-            )
-    seconds, megabytes = command("-c", "import seqsg2sl_core.diagrams.paper.networks")
-    print(
-        f"\nTimes are CPU time. Importing the paper's networks takes a further {seconds:.1f} s and {megabytes:.0f} MB."
-    )
+def row(shipped, paper, label, text, files):
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.png.json") for number in range(files)]
+        for path in paths:
+            path.write_text(text)
+        elements = len(read_diagram(paths[0]).elements) * files
+        repeats = max(2, 800 // elements)
+        ours, theirs = (cpu_ms(partial(classify_files, model, paths), repeats) for model in (shipped, paper))
+        figures = ours, peak_mb(partial(classify_files, shipped, paths[:20])), theirs, theirs / ours
+        seconds, megabytes = cold("-m", "seqsg2sl_core", "diagrams", "classify", "--json", *paths, repeats=3)
+    return [label, f"{elements:,}", *(f"{figure:.1f}" for figure in figures), f"{seconds:.2f}", f"{megabytes:.0f}"]
 
 
 if __name__ == "__main__":
-    main()
+    models = DiagramClassifier.load().classify, paper_pair()
+    header = "Input|Elements|Python, ms|Peak, MB|Paper's GraphSAGE, ms|Ratio|Command, s|Command's peak, MB".split("|")
+    show(header, (row(*models, label, tiled(name, copies), files) for label, name, copies, files in INPUTS))

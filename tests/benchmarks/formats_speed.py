@@ -1,33 +1,19 @@
-"""Time every reader and export, with peak memory: `python tests/benchmarks/formats_speed.py`."""
+"""Time every reader and export, with peak memory: `python -m tests.benchmarks.formats_speed`."""
 
 import json
-import random
-import sys
 import tempfile
-import time
-import timeit
-import tracemalloc
 from collections import deque
 from functools import partial
 from pathlib import Path
+from random import Random
 
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT))
+from seqsg2sl_core import Scene, read_scenes, write_scenes
+from seqsg2sl_core.formats import scene_to_json
+from seqsg2sl_core.formats.rows import graph_rows
+from seqsg2sl_core.plots import arrange
+from tests.benchmarks.measuring import SIZES, cpu_ms, made_up, peak_mb, show
 
-from seqsg2sl_core import Layout, Scene, SceneGraph, read_scenes, write_scenes  # noqa: E402
-from seqsg2sl_core.formats import graph_rows, scene_to_json  # noqa: E402
-from seqsg2sl_core.plots import arrange  # noqa: E402
-
-NAMES = "man,woman,dog,horse,teddy bear,tree,grass,sky,table,cup,car,street,hat,window,dining table".split(",")
-PREDICATES = "on,near,holding,in front of,sitting on,above,wearing".split(",")
 COUNTS = (1, 1_000, 10_000)  # graphs of 9 relationships in a file
-SIZES = ((2, 1), (8, 9), (60, 100))  # objects and relationships in a picture
-
-
-def made_up(id, objects=8, relationships=9):
-    links = [(k % objects, random.choice(PREDICATES), random.randrange(objects)) for k in range(relationships)]
-    boxes = [[random.randrange(10, 300) for _ in range(4)] for _ in range(objects)]
-    return Scene.of(Layout(SceneGraph(random.choices(NAMES, k=objects), links, id=id), 800, 600, boxes))
 
 
 def genome_objects(scene):
@@ -73,19 +59,10 @@ READERS = {
 }
 
 
-def measured(job):
-    """The least CPU seconds of two runs, and then the peak of Python's own memory in MB."""
-    seconds = min(timeit.repeat(job, timer=time.process_time, repeat=2, number=1))
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return seconds, peak / 1e6
-
-
-def show(name, results, ratio=True):
-    cells = [f"{seconds * 1e3:,.{1 if seconds < 0.1 else 0}f} ms, {peak:.1f} MB" for seconds, peak in results]
-    print("|", " | ".join([name, *cells, *[f"{results[2][0] / results[1][0]:.1f}x"] * ratio]), "|", flush=True)
+def row(name, jobs, growth=False):
+    results = [(cpu_ms(job, 2), peak_mb(job)) for job in jobs]
+    cells = [f"{ms:,.{1 if ms < 100 else 0}f} ms, {peak:.1f} MB" for ms, peak in results]
+    return [name, *cells, *[f"{results[2][0] / results[1][0]:.1f}x"] * growth]
 
 
 def read(path, format):
@@ -103,24 +80,29 @@ def draw(scene, path, format):
 
 
 def main(folder):
-    random.seed(0)
-    scenes, source, target = [made_up(id) for id in range(COUNTS[-1])], folder / "in", folder / "out"
-    print("| Graphs of 9 relationships | 1 | 1,000 | 10,000 | Growth |\n|---|---|---|---|---|")
-    for name, (format, text) in READERS.items():
-        results = []
-        for count in COUNTS:
-            source.write_text(text(scenes[:count])) if text else write_scenes(scenes[:count], source, format)
-            results.append(measured(partial(read, source, format)))
-        show(f"Read {name}", results)
-    for count in COUNTS:
-        write_scenes(scenes[:count], folder / f"{count}.jsonl")
-    for format in ("jsonl", "bacs", "gligen", "coco", "lmd", "csv", "triplets"):
-        results = [measured(partial(convert, folder / f"{n}.jsonl", target, format)) for n in COUNTS]
-        show(f"Convert JSON Lines to {format}", results)
+    random, target, rows = Random(0), folder / "out", []
+    scenes = [Scene.of(made_up(random, *SIZES["usual"], id)) for id in range(COUNTS[-1])]
+    sources = [folder / str(count) for count in COUNTS]
 
-    print("\n| Relationships in one scene | 1 | 9 | 100 |\n|---|---|---|---|")
-    for format in ("svg", "graph-svg", "png", "gif", "html"):
-        show(format, [measured(partial(draw, made_up(0, *size), target, format)) for size in SIZES], ratio=False)
+    def save(format, text=None):
+        for count, source in zip(COUNTS, sources, strict=True):
+            source.write_text(text(scenes[:count])) if text else write_scenes(scenes[:count], source, format)
+
+    for name, (format, text) in READERS.items():
+        save(format, text)
+        rows.append(row(f"Read {name}", [partial(read, source, format) for source in sources], growth=True))
+    save("jsonl")
+    for format in ("jsonl", "bacs", "gligen", "coco", "lmd", "csv", "triplets"):
+        jobs = [partial(convert, source, target, format) for source in sources]
+        rows.append(row(f"Convert JSON Lines to {format}", jobs, growth=True))
+    show(["Graphs of 9 relationships", *(f"{count:,}" for count in COUNTS), "Growth"], rows)
+
+    layouts = [made_up(random, *size) for size in SIZES.values()]
+    formats = ("svg", "graph-svg", "png", "gif", "html")
+    show(
+        ["Relationships in one scene", *(str(count) for _, count in SIZES.values())],
+        (row(format, [partial(draw, layout, target, format) for layout in layouts]) for format in formats),
+    )
 
 
 if __name__ == "__main__":

@@ -1,45 +1,28 @@
-"""Time translating, replaying, scoring and preparing: `python tests/benchmarks/models_speed.py [CORPUS [GENOME]]`.
+"""Time translating, replaying, scoring and preparing: `python -m tests.benchmarks.models_speed [CORPUS [GENOME]]`.
 
 The graphs are made up from a fixed seed. With a corpus, the ratios are also taken on its test graphs.
 """
 
-import os
-import random
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import median
 
-ROOT = Path(__file__).parents[2]
-sys.path.insert(0, str(ROOT))
+from seqsg2sl_core import Translator, execute, sleu, write_scenes
+from seqsg2sl_core.data import Corpus
+from seqsg2sl_core.models.checkpoint import network_class, save_checkpoint
+from tests.benchmarks.measuring import SIZES, WORDS, cold, made_up, show
 
-from seqsg2sl_core import Scene, SceneGraph, Translator, execute, sleu, write_scenes  # noqa: E402
-from seqsg2sl_core.data import Corpus  # noqa: E402
-from seqsg2sl_core.models.checkpoint import Checkpoint, network_class, save_checkpoint  # noqa: E402
-from seqsg2sl_core.table import Table  # noqa: E402
-
-WORDS = Checkpoint.open("paper").vocabulary
-SIZES = ((2, 1), (8, 9), (60, 90))  # objects and relationships
+RANDOM = Random(2027)
 SYSTEMS = [("mason", {}), ("mason", {"loose": True})]
 SYSTEMS += [("mason", {"decoder": name}) for name in ("greedy", "beam", "sample")]
 SYSTEMS += [("paper", {}), ("paper", {"decoder": "greedy"}), ("gcn", {})]
-# A small parent process, so that the peak memory is the command's own.
-_WATCH = """import os, subprocess, sys, time
-start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024)
-sys.exit(bool(status))"""
 
 
-def made_up(objects, relationships):
-    """A connected graph of random words, which is harder on the rules than a real one."""
-    pairs = [(random.randrange(node), node) for node in range(1, objects)]
-    pairs += [random.sample(range(objects), 2) for _ in range(relationships - len(pairs))]
-    triplets = [(s, random.choice(WORDS.predicates), o) for s, o in pairs]
-    return SceneGraph(random.choices(WORDS.objects, k=objects), triplets)
+def graphs_of(size, count):
+    return [made_up(RANDOM, *size).graph for _ in range(count)]
 
 
 def each_ms(function, items):
@@ -66,22 +49,14 @@ def ratios(folder, sets):
             for _ in range(3)
         ]
         single, batched = map(median, zip(*rounds, strict=True))
-        rows.append(
-            [
-                name,
-                f"{slow:.0f} ms",
-                f"{single:.2f} ms",
-                f"{slow / single:.0f}x",
-                f"{batched:.2f} ms",
-                f"{single / batched:.1f}x",
-            ]
-        )
+        cells = f"{slow:.0f} ms|{single:.2f} ms|{slow / single:.0f}x|{batched:.2f} ms|{single / batched:.1f}x"
+        rows.append([name, *cells.split("|")])
     header = ["Graphs", "Transformer-base, beam 4", "mason", "Ratio", "mason, batched", "Ratio to single"]
-    return Table("A graph, on one thread", header, rows)
+    show(header, rows)
 
 
 def in_python():
-    sets = [[made_up(*size) for _ in range(3 if size[0] > 9 else 20)] for size in SIZES]
+    sets = [graphs_of(size, 3 if size[0] > 9 else 20) for size in SIZES.values()]
     rows = []
     for model, options in SYSTEMS:
         translator = Translator.load(model)
@@ -102,26 +77,13 @@ def in_python():
         ("score", lambda r: sleu(r.layout, [r.layout])),
     ):
         rows.append([name, *(f"{each_ms(function, one):.2f}" for one in results)])
-    return Table("Python, in ms a graph", ["Call", *(f"{count} relationships" for _, count in SIZES)], rows)
-
-
-def cold(*arguments, repeats=3):
-    runs = [
-        subprocess.run(
-            [sys.executable, "-c", _WATCH, sys.executable, *map(str, arguments)],
-            cwd=ROOT,
-            check=True,
-            capture_output=True,
-        )
-        for _ in range(repeats)
-    ]
-    return min(tuple(map(float, run.stdout.split())) for run in runs)
+    show(["Call", *(f"{count} relationships" for _, count in SIZES.values())], rows)
 
 
 def command_line(folder, genome):
     files = {count: folder / f"{count}.jsonl" for count in (1, 1_000, 10_000)}
     for count, path in files.items():
-        write_scenes((Scene(made_up(*SIZES[1])) for _ in range(count)), path)
+        write_scenes(graphs_of(SIZES["usual"], count), path)
     one, torch, rows = files[1], cold("-c", "import torch", repeats=5), []
 
     def add(name, *arguments, repeats=1):
@@ -142,19 +104,15 @@ def command_line(folder, genome):
     if genome:
         add("data prepare, Visual Genome", "data", "prepare", genome, "-o", folder / "genome")
     rows.insert(0, ['`python -c "import torch"`', f"{torch[0]:.2f} s", "1x", f"{torch[1]:.0f} MB"])
-    return Table(
-        "Cold commands, on graphs of 9 relationships", ["Command", "Time", "To importing torch", "Peak memory"], rows
-    )
+    show(["Command", "Time", "To importing torch", "Peak memory"], rows)
 
 
 if __name__ == "__main__":
-    random.seed(2027)
-    sets = {"made up, 9 relationships": [made_up(*SIZES[1]) for _ in range(256)]}
+    sets = {"made up, 9 relationships": graphs_of(SIZES["usual"], 256)}
     if sys.argv[1:]:
         test = [layout.graph for layout in Corpus.open(sys.argv[1]).benchmark("test")]
         sets["test, 9 relationships"] = [graph for graph in test if len(graph.relationships) == 9][:512]
     with tempfile.TemporaryDirectory() as name:
-        print(ratios(Path(name), sets).markdown(), end="\n\n", flush=True)
-        print(in_python().markdown(), end="\n\n", flush=True)
-        if hasattr(os, "wait4"):
-            print(command_line(Path(name), sys.argv[2] if sys.argv[2:] else None).markdown())
+        ratios(Path(name), sets)
+        in_python()
+        command_line(Path(name), sys.argv[2] if sys.argv[2:] else None)

@@ -1,4 +1,4 @@
-"""Time the page and the HTTP API against an empty Gradio app: `python tests/benchmarks/page_speed.py [ROUNDS]`."""
+"""Time the page and the HTTP API against an empty Gradio app: `python -m tests.benchmarks.page_speed [ROUNDS]`."""
 
 import json
 import sys
@@ -14,15 +14,14 @@ from threading import Barrier, Event
 
 from gradio_client import Client
 from playwright.sync_api import sync_playwright
-from served import call, graph_text
 
 from seqsg2sl_core import Translator, parse_graph
+from tests.benchmarks.measuring import SIZES, show, typed_graph
 from tests.browser.build_page import BuildPage
-from tests.browser.serving import APP, SCREEN, launch_chromium, running
+from tests.browser.serving import APP, SCREEN, call, launch_chromium, running
 
 ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 9
 USERS = 30
-SIZES = {"small": 1, "usual": 9, "limit": 100}
 EMPTY_APP = """
 import itertools, torch, gradio as gr
 count = itertools.count()
@@ -92,7 +91,7 @@ def one_round(build, empty, client, text):
 
 def classroom(url, first_seed):
     """The milliseconds of a single Generate, and of the slowest of 30 at once. Each answer is checked."""
-    texts = [graph_text(SIZES["usual"], first_seed + user) for user in range(USERS + 5)]
+    texts = [typed_graph(SIZES["usual"], first_seed + user) for user in range(USERS + 5)]
     for text in texts:  # as typing does
         call(url, "light", "build.read", work={"text": text})
     answers, together = {}, Barrier(USERS)
@@ -132,7 +131,9 @@ def while_running(job, measure):
 
 
 def heavy_jobs(url):
-    scenes = [call(url, "light", "build.generate", work={"text": graph_text(9, n)})["scene"] for n in range(4)]
+    scenes = [
+        call(url, "light", "build.generate", work={"text": typed_graph(SIZES["usual"], n)})["scene"] for n in range(4)
+    ]
     file = {"name": "corpus.jsonl", "data": b64encode("\n".join(map(json.dumps, scenes * 1000)).encode()).decode()}
     jobs = {
         " while another makes a GIF": partial(call, url, "heavy", "build.render", scene=scenes[0], format="gif"),
@@ -158,32 +159,28 @@ def main():
         build.button("Text").click()
         build.button("Edit the words").click()
         times = {}
-        for size, count in SIZES.items():
-            seeds = range(1 + (ROUNDS if count < 100 else max(ROUNDS // 3, 1)))
-            rounds = [one_round(build, empty, client, graph_text(count, seed)) for seed in seeds][1:]
+        for size, counts in SIZES.items():
+            seeds = range(1 + (max(ROUNDS // 3, 1) if size == "limit" else ROUNDS))
+            rounds = [one_round(build, empty, client, typed_graph(counts, seed)) for seed in seeds][1:]
             times[size] = {job: median(each[job] for each in rounds) for job in rounds[0]}
 
-        print("| Measure | Studio (ms) | Yardstick (ms) | Ratio | Target |\n|---|---|---|---|---|")
-        row = "| {0} | {1:,.0f} | {2:,.0f} | {3:.2f} | {4} |".format
-        for size, own in times.items():
-            beyond = own["translate, page"] - own["model"]
-            name = (
-                f"Generate to the first frame, less the model's {own['model']:,.0f} ms ({size}), to an empty round trip"
-            )
-            print(row(name, beyond, own["empty"], beyond / own["empty"], 2))
-        print(row("Start-up to the finished first page, to an empty app", start, empty_start, start / empty_start, 2))
+        ratios = [  # each with the studio's ms, the yardstick's, and the target
+            (f"Generate to the first frame, less the model's {own['model']:,.0f} ms ({size}), to an empty round trip",
+             own["translate, page"] - own["model"], own["empty"], 2)
+            for size, own in times.items()
+        ]  # fmt: skip
+        ratios.append(("Start-up to the finished first page, to an empty app", start, empty_start, 2))
         for number, (name, job) in enumerate(heavy_jobs(url).items(), 1):
             single, measure, check = classroom(url, 1000 * number)
             slowest = while_running(job, measure)
             check()
-            print(
-                row(f"The slowest of {USERS} users{name}, to a single request", slowest, single, slowest / single, 40)
-            )
-
-        print("\n| Job (ms) |", " | ".join(f"{size}: {count} relationships" for size, count in SIZES.items()), "|")
-        print("|---" * (1 + len(SIZES)) + "|")
-        for job in sorted(job for job in times["small"] if "," in job):
-            print(f"| {job} |", " | ".join(f"{own[job]:,.0f}" for own in times.values()), "|")
+            ratios.append((f"The slowest of {USERS} users{name}, to a single request", slowest, single, 40))
+    show(
+        ["Measure", "Studio (ms)", "Yardstick (ms)", "Ratio", "Target"],
+        ([name, f"{ms:,.0f}", f"{other:,.0f}", f"{ms / other:.2f}", str(goal)] for name, ms, other, goal in ratios),
+    )
+    jobs = sorted(job for job in times["small"] if "," in job)
+    show(["Job (ms)", *SIZES], ([job, *(f"{own[job]:,.0f}" for own in times.values())] for job in jobs))
 
 
 if __name__ == "__main__":

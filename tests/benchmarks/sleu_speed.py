@@ -1,23 +1,19 @@
-"""Time SLEU against a literal reading of the paper: `python tests/benchmarks/sleu_speed.py [CORPUS]`."""
+"""Time SLEU against a literal reading of the paper: `python -m tests.benchmarks.sleu_speed [CORPUS]`."""
 
-import gc
 import random
-import runpy
 import sys
-import time
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 
-sys.path.insert(0, str(Path(__file__).parents[2]))
-
-from seqsg2sl_core import Layout, SceneGraph
+from seqsg2sl_core import Layout
 from seqsg2sl_core.data import Corpus
 from seqsg2sl_core.paths import default_corpus
 from seqsg2sl_core.sleu import score_corpus
+from tests.benchmarks.measuring import SIZES, cpu_ms, made_up, show
+from tests.sleu import literal
 
-literal_sleu = runpy.run_path(str(Path(__file__).parents[1] / "sleu" / "literal.py"))["sleu"]
 IOUS = (0.0, 0.25, 0.5, 0.75)
 
 
@@ -34,40 +30,24 @@ def grown(spread):
     return random.lognormvariate(0, spread)
 
 
-def large_scene(objects, relationships):
-    links = [(index % objects, "near", random.randrange(objects)) for index in range(relationships)]
-    boxes = [[random.uniform(10, 50) for _ in range(4)] for _ in range(objects)]
-    return Layout(SceneGraph([f"thing {index}" for index in range(objects)], links), 100, 100, boxes)
-
-
-def timed(job, repeats):
-    """The result, and the least CPU time in seconds."""
-    times = []
-    for _ in range(repeats):
-        gc.collect()
-        start = time.process_time()
-        result = job()
-        times.append(time.process_time() - start)
-    return result, min(times)
-
-
-def compare(title, references, spread):
+def row(title, references, spread):
     predicted, groups = [disturbed(each, spread) for each in references], [[each] for each in references]
-    expected, slow = timed(
-        lambda: [[literal_sleu(*pair, iou) for pair in zip(predicted, groups, strict=True)] for iou in IOUS], 2
-    )
-    results, fast = timed(lambda: score_corpus(predicted, groups, IOUS), 5)
-    _, whole = timed(lambda: [result.interval for result in score_corpus(predicted, groups, IOUS)], 3)
-    assert np.allclose([result.scores for result in results], expected)
-    ours = " | ".join(f"{seconds * 1000:,.1f} ({slow / seconds:.0f}x)" for seconds in (fast, whole))
-    print(f"| {title} | {results[2].mean:.3f} | {slow * 1000:,.0f} | {ours} |")
+
+    def literally():
+        return [[literal.sleu(*pair, iou) for pair in zip(predicted, groups, strict=True)] for iou in IOUS]
+
+    ours = partial(score_corpus, predicted, groups, IOUS)
+    assert np.allclose([result.scores for result in ours()], literally())
+    slow, fast = cpu_ms(literally, 2), (cpu_ms(ours, 5), cpu_ms(lambda: [result.interval for result in ours()], 3))
+    return [title, f"{ours()[2].mean:.3f}", f"{slow:,.0f}", *(f"{ms:,.1f} ({slow / ms:.0f}x)" for ms in fast)]
 
 
 if __name__ == "__main__":
     random.seed(0)
     test = Corpus.open(sys.argv[1] if len(sys.argv) > 1 else default_corpus()).benchmark("test")
-    print("| Scored at four thresholds | SLEU at 0.5 | Literal, ms | Ours, ms | With intervals, ms |")
-    print("|---|---|---|---|---|")
-    compare(f"The test set, {len(test):,} close predictions", test, 0.1)
-    compare(f"The test set, {len(test):,} poor predictions", test, 0.5)
-    compare("One scene of 100 relationships and 60 objects", [large_scene(60, 100)], 0.1)
+    rows = [
+        row(f"The test set, {len(test):,} close predictions", test, 0.1),
+        row(f"The test set, {len(test):,} poor predictions", test, 0.5),
+        row("One scene of 100 relationships and 60 objects", [made_up(random, *SIZES["limit"])], 0.1),
+    ]
+    show(["Scored at four thresholds", "SLEU at 0.5", "Literal, ms", "Ours, ms", "With intervals, ms"], rows)

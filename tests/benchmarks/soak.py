@@ -1,4 +1,4 @@
-"""Send requests through one server and watch its memory and files: `python tests/benchmarks/soak.py [COUNT]`."""
+"""Send requests through one server and watch its memory and files: `python -m tests.benchmarks.soak [COUNT]`."""
 
 import json
 import sys
@@ -7,14 +7,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from served import call, graph_text, post
 
-from tests.browser.serving import running
+from tests.benchmarks.measuring import show, typed_graph
+from tests.browser.serving import call, post, running
+
+TEMPORARY = ("TMPDIR", "TEMP", "GRADIO_TEMP_DIR")
 
 
 def visit(url, seed):
     """Ten requests, as one visitor makes them. Each visitor has a graph of their own."""
-    text = graph_text(1 + seed % 9, seed)
+    text = typed_graph((2 + seed % 9, 1 + seed % 9), seed)
     call(url, "light", "build.read", work={"text": text[:-1] + "zq"})
     call(url, "light", "build.read", work={"text": text})
     scene = call(url, "light", "build.generate", work={"text": text})["scene"]
@@ -29,28 +31,18 @@ def visit(url, seed):
     post(url, "score", scene, [other], 0.5)
 
 
-def main(count):
-    with TemporaryDirectory() as folder:
-        temporary = {"TMPDIR": folder, "TEMP": folder, "GRADIO_TEMP_DIR": folder}
-        with running(environment=temporary) as server:
-            process = psutil.Process(server.pid)
-            print(
-                "| Requests | Server (MB) | Heavy-job process (MB) | Temporary files | Threads |\n|---|---|---|---|---|"
-            )
-            visitors = count // 10
-            for visitor in range(1, visitors + 1):
-                visit(server.url, visitor)
-                if visitor % max(visitors // 8, 1) == 0:
-                    own, worker = (
-                        each.memory_info().rss / 2**20
-                        for each in (process, max(process.children(), key=lambda child: child.memory_info().rss))
-                    )
-                    files = sum(path.is_file() for path in Path(folder).rglob("*"))
-                    print(
-                        f"| {10 * visitor:,} | {own:.1f} | {worker:.1f} | {files} | {process.num_threads()} |",
-                        flush=True,
-                    )
+def rows(count):
+    with TemporaryDirectory() as folder, running(environment=dict.fromkeys(TEMPORARY, folder)) as server:
+        process, visitors = psutil.Process(server.pid), count // 10
+        for visitor in range(1, visitors + 1):
+            visit(server.url, visitor)
+            if visitor % max(visitors // 8, 1) == 0:
+                worker = max(child.memory_info().rss for child in process.children())
+                files = sum(path.is_file() for path in Path(folder).rglob("*"))
+                counts = 10 * visitor, process.memory_info().rss >> 20, worker >> 20, files, process.num_threads()
+                yield [f"{number:,}" for number in counts]
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
+    header = ["Requests", "Server (MB)", "Heavy-job process (MB)", "Temporary files", "Threads"]
+    show(header, rows(int(sys.argv[1]) if len(sys.argv) > 1 else 8000))

@@ -1,13 +1,16 @@
-"""Starting the app and Chromium, for the tests, the benchmarks and the recording."""
+"""Starting and calling the app, and starting Chromium, for the tests, the benchmarks and the recording."""
 
+import json
 import os
 import shutil
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 APP = Path(__file__).parents[2] / "app.py"
 SCREEN = {"width": 1366, "height": 768}
@@ -38,6 +41,24 @@ def running(*options, script=APP, environment=()):
                 process.wait(timeout=120)
             finally:
                 process.kill()
+
+
+def post(url, endpoint, *data):
+    """One request through Gradio's queue, and its first output."""
+    connection, path = HTTPConnection(urlsplit(url).netloc), f"/gradio_api/call/{endpoint}"
+    connection.request("POST", path, json.dumps({"data": data}).encode(), {"Content-Type": "application/json"})
+    connection.request("GET", f"{path}/{json.load(connection.getresponse())['event_id']}")
+    events = connection.getresponse().read().decode()
+    connection.close()
+    assert "event: complete\ndata: " in events, events
+    return json.loads(events.rpartition("event: complete\ndata: ")[2])[0]
+
+
+def call(url, queue, name, **arguments):
+    """What the page's `call` does."""
+    reply = json.loads(post(url, queue, name, json.dumps(arguments)))
+    assert "result" in reply, reply
+    return reply["result"]
 
 
 def chromium_path():

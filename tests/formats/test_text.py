@@ -137,12 +137,6 @@ def test_errors_name_the_place_and_the_cause(text, message):
         parse_graph(text)
 
 
-def test_an_object_named_like_an_attribute_stays_an_object():
-    graph = SceneGraph(["sky", "blue"], [(0, "is", 1)])
-    assert graph_text(graph) == "sky, is, blue:1"
-    assert parse_graph(graph_text(graph)) == graph
-
-
 def test_text_and_rows_keep_the_order_and_awkward_names():
     graph = SceneGraph(
         ["tree", "gate 2", 'a "b"; c, d', "man on horse", "tree", "# x", "Rex"],

@@ -88,6 +88,17 @@ def test_formulas_stay_text(written, tmp_path, format):
     assert next(read_scenes(tmp_path / "out")).graph == graph
 
 
+@pytest.mark.parametrize("format", ["text", "csv", "triplets"])
+@pytest.mark.parametrize(
+    "triplet", [("sky", "is", "blue"), ("(a)", "on", "(b)"), ("man", "relationship", "woman"), ("Yahoo!", "on", "St.")]
+)
+def test_a_triplet_that_looks_like_something_else_reads_back(written, tmp_path, format, triplet):
+    graph = SceneGraph(["sun", *triplet[::2]], [(1, triplet[1], 2)])
+    written([graph], format)
+    again = next(read_scenes(tmp_path / "out")).graph
+    assert (again.objects, again.relationships) == (graph.objects, graph.relationships)
+
+
 @pytest.mark.parametrize("format", ["json", "bacs", "csv", "triplets"])
 def test_error_records_keep_their_place(written, tmp_path, format):
     heard = []

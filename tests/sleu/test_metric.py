@@ -1,7 +1,6 @@
 import json
 import pickle
 import random
-import runpy
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,10 +13,10 @@ from hypothesis import strategies as st
 from seqsg2sl_core import InputError, Layout, SceneGraph, sleu
 from seqsg2sl_core.sleu import score_corpus
 from seqsg2sl_core.sleu.explanation import Explanation, sleu_curve
+from tests.sleu import literal
 
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE / "cases.jsonl").read_text().splitlines()]
-literal = runpy.run_path(str(HERE / "literal.py"))
 IOUS = (0.0, 0.25, 0.5, 0.75, 1.0)
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
@@ -57,7 +56,7 @@ def test_matches_an_independent_implementation(case):
 @given(st.lists(scenes, min_size=1, max_size=6))
 def test_equals_the_literal_reading(corpus):
     for result in score_corpus(*zip(*corpus, strict=True), IOUS):
-        expected = [literal["sleu"](predicted, references, result.iou) for predicted, references in corpus]
+        expected = [literal.sleu(predicted, references, result.iou) for predicted, references in corpus]
         assert result.scores == pytest.approx(expected)
         assert result.mean == pytest.approx(sum(expected) / len(expected))
         assert sleu(*corpus[0], result.iou) == pytest.approx(expected[0])
@@ -66,7 +65,7 @@ def test_equals_the_literal_reading(corpus):
 def test_equals_the_literal_reading_across_blocks():
     predicted, references = random_scene(random.Random(3), objects=50, relationships=48)
     assert len({link.subject for link in predicted.graph.relationships}) ** 3 > 20_000
-    expected = literal["accuracies"](predicted, references[0], 0.5)
+    expected = literal.accuracies(predicted, references[0], 0.5)
     assert min(expected) > 0 and sleu(predicted, references[0]).accuracies == pytest.approx(expected)
     predicted, references = random_scene(random.Random(4), objects=7, relationships=9)
     assert len(set(score_corpus([predicted] * 2500, [references] * 2500, [0.25])[0].scores)) == 1

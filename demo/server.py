@@ -1,5 +1,6 @@
 """Serving the page: on loopback unless asked, with a bounded queue and requests, and with no files or analytics."""
 
+import gc
 import os
 import signal
 import socket
@@ -66,6 +67,7 @@ def serve(settings: Settings, host: str = "127.0.0.1", port: int | None = None, 
         signal.signal(number, stop)
     print(f"The studio is at {link} (Ctrl+C stops it)", *join_lines(host, urlsplit(link).port), sep="\n", flush=True)
     warm_up(settings)
+    gc.freeze()  # or each full collection would stop every request to sweep torch and Gradio
     page.block_thread()
     page.server.close()
 

@@ -66,7 +66,9 @@ def _step(step: Step, graph: SceneGraph) -> dict[str, Any]:
     if step.merged:
         shown |= {"merged": step.merged, "placements": step.placements}
     if step.insight:
-        shown["insight"] = _insight(step.insight) | {"override": override(step)}
+        shown["insight"] = _insight(step.insight)
+        if step.insight.overridden_by:
+            shown["insight"]["override"] = override(step)
     return shown
 
 

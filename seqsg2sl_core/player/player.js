@@ -144,7 +144,7 @@ class Player {
       word.classList.toggle("sg-ahead", index >= position);
       word.classList.toggle("sg-current", index === position - 1);
     });
-    if (step) reveal(this.stream, this.words[position - 1].closest(".sg-segment"));
+    if (step) this.follow(this.words[position - 1]);
     else this.stream.scrollTop = 0;
     this.explain();
     this.canvas.options.editable = this.editable && position > steps.length;
@@ -159,6 +159,13 @@ class Player {
     if (merges && forward && duration && (await shown) && this.position === position) {
       this.canvas.show(frame(true), duration);
     }
+  }
+
+  /** Scroll to the current word. Segments take their true size only once in view, so it takes a few frames. */
+  follow(word, frames = 4) {
+    if (word !== this.words[this.position - 1]) return;
+    reveal(this.stream, word.closest(".sg-segment"));
+    if (frames) requestAnimationFrame(() => this.follow(word, frames - 1));
   }
 
   /** Show the insight of the word pointed at, or else of the current one: in the dock if that is open, else as a tip. */

@@ -208,7 +208,10 @@ def test_a_scene_at_the_limit_plays_exports_and_is_shared_as_a_file(open_page):
     assert (len(words), len(boxes)) == (1001, 60)
     layout = execute(" ".join(words), parse_graph(LIMIT_GRAPH)).layout
     assert [boxes[label] for label in layout.graph.labels] == [[round(side, 2) for side in box] for box in layout.boxes]
-    build.field("Word").fill("985")
+    for position in ("700", "985"):
+        build.field("Word").fill(position)
+        build.page.wait_for_timeout(300)  # segments near the word are laid out only now
+        expect(build.find(".sg-current")).to_be_in_viewport(ratio=0.9)
     build.field("Speed").select_option("16")
     build.button("Play").click()
     expect(build.find(".sg-narration")).to_contain_text("Finished")

@@ -1,4 +1,7 @@
-"""Where each box's name goes, so that names stay readable where boxes nest."""
+"""Where each box's name goes in a still picture, so that names stay readable where boxes nest.
+
+The player has its own labels.js: its labels must follow a drag with no server, and hold still as boxes are added.
+"""
 
 from collections.abc import Iterator
 from unicodedata import east_asian_width

@@ -2,6 +2,7 @@
 
 Objects are coloured by class, and colours are split by their neighbours' until they settle. Objects that still share a
 colour fall into connected pieces, which pair independently: so a flock of like objects costs no search.
+networkx's matchers take no bound on their work, and do not promise which isomorphism comes first.
 """
 
 from collections import Counter

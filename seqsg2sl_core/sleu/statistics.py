@@ -1,4 +1,7 @@
-"""How sure a corpus mean is. Resampling is seeded, so the same scores always give the same answer."""
+"""How sure a corpus mean is. Resampling is seeded, so the same scores always give the same answer.
+
+It is done here in numpy, as importing scipy.stats would take longer than most scoring does.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

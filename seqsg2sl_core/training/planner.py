@@ -7,11 +7,11 @@ from torch import Tensor
 
 from ..data import Corpus
 from ..models.mason.batch import GRIDS, Graphs, rows
-from ..models.mason.expected_sleu import ExpectedSleu
 from ..models.mason.network import MasonNetwork
 from ..models.mason.placer import share_apart
 from ..overlap import iou
 from ..rules import Test, conditions, slack
+from .expected_sleu import ExpectedSleu
 from .loop import Task
 from .views import View, Views, tensors
 

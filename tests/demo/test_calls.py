@@ -4,8 +4,9 @@ import os
 import pytest
 
 from demo import models
-from demo.calls import Calls, in_worker
+from demo.calls import Calls
 from demo.tab import Settings, Tab
+from demo.worker import in_worker
 from seqsg2sl_core import InputError
 from seqsg2sl_core.paths import CHECKPOINTS
 

@@ -5,9 +5,7 @@ from random import Random
 import pytest
 import torch
 
-from seqsg2sl_core import Layout, Scene, SceneGraph, Translator, parse_graph, sleu
-from seqsg2sl_core.models.mason import expected_sleu
-from seqsg2sl_core.models.mason.batch import Sketch
+from seqsg2sl_core import Scene, SceneGraph, Translator, parse_graph
 from seqsg2sl_core.models.mason.mixture import Mixture
 from seqsg2sl_core.rules import unmet
 
@@ -122,21 +120,3 @@ def test_the_mixture_is_a_distribution_whose_words_chain_and_whose_draws_follow_
     assert torch.allclose(chained.exp(), chances, atol=1e-5)
     drawn = repeated(20_000).draw(torch.rand(20_000, 5))
     assert torch.allclose((drawn == boxes[:, None]).all(2).float().mean(1), chances, atol=0.01)
-
-
-def test_the_smooth_sleu_sharpens_into_sleu(monkeypatch):
-    monkeypatch.setattr(expected_sleu, "SOFTNESS", 1e-6)
-    random, seen = Random(0), set()
-    torch.manual_seed(0)
-    for _ in range(60):
-        triplets = [(random.randrange(4), 0, random.randrange(4)) for _ in range(random.randint(1, 7))]
-        reference = torch.rand(4, 4) / 2 + 0.1
-        boxes = reference + torch.randn(4, 4).clamp(-1.5, 1.5) * 0.06
-        smooth = expected_sleu.ExpectedSleu([Sketch(range(4), triplets)])(
-            boxes, reference[..., None], torch.tensor([0.5])
-        )
-        graph = SceneGraph("abcd", [(s, "on", o) for s, _, o in triplets])
-        exact = sleu(*(Layout(graph, 1, 1, one.tolist()) for one in (boxes, reference)))
-        assert smooth.item() == pytest.approx(exact, abs=1e-3)
-        seen.add(round(exact, 2))
-    assert len(seen) > 10

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .batch import Sketch, rows, total
+from ..models.mason.batch import Sketch, rows, total
 
 SOFTNESS = 0.04  # IoU >= T becomes sigmoid((IoU - T) / SOFTNESS)
 MOST_GRAMS = 120  # of one order; a fixed sample stands for more

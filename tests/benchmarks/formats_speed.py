@@ -13,6 +13,7 @@ from seqsg2sl_core.formats.rows import graph_rows
 from seqsg2sl_core.plots import arrange
 from tests.benchmarks.measuring import SIZES, cpu_ms, made_up, peak_mb, show
 
+PREDICATES = "on,near,holding,in front of,sitting on,above,wearing".split(",")  # which also read as sentences
 COUNTS = (1, 1_000, 10_000)  # graphs of 9 relationships in a file
 
 
@@ -81,7 +82,7 @@ def draw(scene, path, format):
 
 def main(folder):
     random, target, rows = Random(0), folder / "out", []
-    scenes = [Scene.of(made_up(random, *SIZES["usual"], id)) for id in range(COUNTS[-1])]
+    scenes = [Scene.of(made_up(random, *SIZES["usual"], id, PREDICATES)) for id in range(COUNTS[-1])]
     sources = [folder / str(count) for count in COUNTS]
 
     def save(format, text=None):

@@ -23,11 +23,11 @@ peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(time.perf_counter() - start, peak / 2 ** (20 if sys.platform == "darwin" else 10))"""
 
 
-def made_up(random, objects, relationships, id=None):
+def made_up(random, objects, relationships, id=None, predicates=WORDS.predicates):
     """Random boxes for a connected graph of random words, which is harder on the rules than a real one."""
     pairs = [(random.randrange(node), node) for node in range(1, objects)]
     pairs += [random.sample(range(objects), 2) for _ in range(relationships - len(pairs))]
-    triplets = [(s, random.choice(WORDS.predicates), o) for s, o in pairs]
+    triplets = [(s, random.choice(predicates), o) for s, o in pairs]
     graph = SceneGraph(random.choices(WORDS.objects, k=objects), triplets, id=id)
     return Layout(graph, 800, 600, [[random.randrange(10, 300) for _ in range(4)] for _ in range(objects)])
 

@@ -77,7 +77,7 @@ def in_python():
         ("score", lambda r: sleu(r.layout, [r.layout])),
     ):
         rows.append([name, *(f"{each_ms(function, one):.2f}" for one in results)])
-    show(["Call", *(f"{count} relationships" for _, count in SIZES.values())], rows)
+    show(["Relationships", *(str(count) for _, count in SIZES.values())], rows)
 
 
 def command_line(folder, genome):

@@ -37,6 +37,12 @@ def typed_graph(size, seed):
     return graph_text(made_up(Random(seed), *size).graph)
 
 
+def milliseconds(function, *arguments, **keywords):
+    start = time.perf_counter()
+    function(*arguments, **keywords)
+    return 1000 * (time.perf_counter() - start)
+
+
 def cpu_ms(job, repeats):
     """The least of several runs."""
     return 1e3 * min(timeit.repeat(job, gc.enable, time.process_time, repeats, number=1))

@@ -16,7 +16,7 @@ from gradio_client import Client
 from playwright.sync_api import sync_playwright
 
 from seqsg2sl_core import Translator, parse_graph
-from tests.benchmarks.measuring import SIZES, show, typed_graph
+from tests.benchmarks.measuring import SIZES, milliseconds, show, typed_graph
 from tests.browser.build_page import BuildPage
 from tests.browser.serving import APP, SCREEN, call, launch_chromium, running
 
@@ -42,12 +42,6 @@ TO_FRAME = """(source, [type, selector]) => new Promise((resolve) => {
   observer.observe(watched, { childList: true, subtree: true, characterData: true });
   source.dispatchEvent(new Event(type, { bubbles: true }));
 })"""
-
-
-def milliseconds(function, *arguments, **keywords):
-    start = time.perf_counter()
-    function(*arguments, **keywords)
-    return 1000 * (time.perf_counter() - start)
 
 
 @contextmanager

@@ -45,4 +45,4 @@ def rows(count):
 
 if __name__ == "__main__":
     header = ["Requests", "Server (MB)", "Heavy-job process (MB)", "Temporary files", "Threads"]
-    show(header, rows(int(sys.argv[1]) if len(sys.argv) > 1 else 8000))
+    show(header, rows(int(sys.argv[1]) if len(sys.argv) > 1 else 2000))

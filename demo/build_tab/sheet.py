@@ -105,12 +105,18 @@ class Sheet:
 
     def _objects(self) -> list[dict[str, str]]:
         """Each object's name, and the name that another of its kind would take."""
-        names = [split_name(name, spaced=True) for name in self.names.values()]
-        last = {identity(name.text): name.instance or 1 for name in sorted(names, key=lambda name: name.instance or 1)}
+        names = {node: split_name(name, spaced=True) for node, name in self.names.items()}
+        highest: dict[str, int] = {}
+        for kind, instance, _ in names.values():
+            highest[identity(kind)] = max(highest.get(identity(kind), 0), instance or 1)
         return [
-            {"name": self.names[node], "kind": kind, "colour": object_colour(node)}
-            | {"another": _name(kind, last[identity(kind)] + 1, stand_in)}
-            for node, (kind, _, stand_in) in enumerate(names)
+            {
+                "name": self.names[node],
+                "kind": kind,
+                "another": _name(kind, highest[identity(kind)] + 1, stand_in),
+                "colour": object_colour(node),
+            }
+            for node, (kind, _, stand_in) in names.items()
         ]
 
 

@@ -1,9 +1,9 @@
 """The little English that finds a predicate in a sentence, and that inflects FACTUAL's verbs."""
 
-import json
 import re
 from functools import cache
 
+from ..files import read_json
 from ..paths import CHECKPOINTS
 
 ARTICLES = frozenset("a an the some his her its their".split())
@@ -84,5 +84,5 @@ def conjugations(verbs: frozenset[str]) -> frozenset[str]:
 def known_nouns() -> frozenset[str]:
     """Names that are one object though they hold a verb or a preposition, with those of the default model."""
     config = CHECKPOINTS / "mason" / "config.json"
-    shipped = json.loads(config.read_bytes())["vocabulary"]["objects"] if config.is_file() else ()
+    shipped = read_json(config)["vocabulary"]["objects"] if config.is_file() else ()
     return _COMPOUNDS | frozenset(shipped)

@@ -44,8 +44,11 @@ def box_rows(record: Record, number: int) -> str:
 def triplet_rows(record: Record, number: int) -> str:
     if isinstance(record, BadRecord):
         return _csv([[number, record.id, None, None, None, str(record)]])
-    rows = ((_whole(row[0]), *row[1:2], *map(_whole, row[2:]), None, None)[:3] for row in graph_rows(record.graph))
-    return _csv([number, record.graph.id, *row, None] for row in rows)
+    return _csv([number, record.graph.id, *_triplet_cells(*row), None] for row in graph_rows(record.graph))
+
+
+def _triplet_cells(subject: str, predicate: str | None = None, target: str | None = None) -> list[str | None]:
+    return [_whole(subject), predicate, target and _whole(target)]
 
 
 def _whole(name: str) -> str:

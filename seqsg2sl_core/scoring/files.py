@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..bacs import execute
-from ..errors import InputError
+from ..errors import InputError, located
 from ..formats import BadRecord, read_records
 from ..formats.read import source_name
 from ..formats.records import place
@@ -60,7 +60,7 @@ class SceneFile:
         return self._layout(index, scene, check_reference)
 
     def _layout(self, index: int, scene: Scene, check: Callable[[Layout], None] | None = None) -> Layout:
-        try:
+        with located(self.place(index)):
             if self.box_format != "xywh":
                 scene = replace(scene, boxes=[box and Box.written_as(self.box_format, *box) for box in scene.boxes])
             if None in scene.boxes:  # an object in no relationship is never measured, so it needs no box
@@ -71,8 +71,6 @@ class SceneFile:
             if check:
                 check(scene.layout)
             return scene.layout
-        except InputError as error:
-            raise InputError(f"{self.place(index)}: {error}") from None
 
 
 def partners(file: SceneFile, other: SceneFile) -> Sequence[int]:

@@ -49,8 +49,9 @@ def ratios(folder, sets):
             for _ in range(3)
         ]
         single, batched = map(median, zip(*rounds, strict=True))
-        cells = f"{slow:.0f} ms|{single:.2f} ms|{slow / single:.0f}x|{batched:.2f} ms|{single / batched:.1f}x"
-        rows.append([name, *cells.split("|")])
+        alone = f"{single:.2f} ms", f"{slow / single:.0f}x"
+        together = f"{batched:.2f} ms", f"{single / batched:.1f}x"
+        rows.append([name, f"{slow:.0f} ms", *alone, *together])
     header = ["Graphs", "Transformer-base, beam 4", "mason", "Ratio", "mason, batched", "Ratio to single"]
     show(header, rows)
 

@@ -37,9 +37,10 @@ def row(title, references, spread):
         return [[literal.sleu(*pair, iou) for pair in zip(predicted, groups, strict=True)] for iou in IOUS]
 
     ours = partial(score_corpus, predicted, groups, IOUS)
-    assert np.allclose([result.scores for result in ours()], literally())
+    results = ours()
+    assert np.allclose([result.scores for result in results], literally())
     slow, fast = cpu_ms(literally, 2), (cpu_ms(ours, 5), cpu_ms(lambda: [result.interval for result in ours()], 3))
-    return [title, f"{ours()[2].mean:.3f}", f"{slow:,.0f}", *(f"{ms:,.1f} ({slow / ms:.0f}x)" for ms in fast)]
+    return [title, f"{results[2].mean:.3f}", f"{slow:,.0f}", *(f"{ms:,.1f} ({slow / ms:.0f}x)" for ms in fast)]
 
 
 if __name__ == "__main__":

@@ -56,6 +56,7 @@ def test_a_file_of_many_gives_the_references_of_this_graph(file_of):
 
 
 def test_typical_scores_come_from_the_results():
-    gcn = json.loads(RESULTS.read_text())["splits"]["test"]["systems"]["gcn"]
-    (row,) = (row for row in typical_scores()["rows"] if row["name"] == "gcn")
-    assert row["means"] == [gcn[f"SLEU {iou}"]["mean"] for iou in (0.25, 0.5, 0.75)]
+    test, typical = json.loads(RESULTS.read_text())["splits"]["test"], typical_scores()
+    (row,) = (row for row in typical["rows"] if row["name"] == "gcn")
+    assert row["means"] == [test["systems"]["gcn"][f"SLEU {iou}"]["mean"] for iou in (0.25, 0.5, 0.75)]
+    assert f"{test['count']:,}" in typical["caption"]

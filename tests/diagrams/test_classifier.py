@@ -10,6 +10,11 @@ from seqsg2sl_core.diagrams.geometry import HAIRLINE, measure
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 shipped = DiagramClassifier.load()
+AI2D_CLASSES = set(
+    """atomStructure circuits eclipses faultsEarthquakes foodChainsWebs lifeCycles moonPhaseEquinox partsOfA
+    partsOfTheEarth photosynthesisRespiration rockCycle rockStrata solarSystem typesOf volcano waterCNPCycle
+    other""".split()
+)
 
 
 def disguised(annotation, shuffle):
@@ -66,7 +71,7 @@ def test_the_shipped_model_reads_drawings_that_it_never_saw(example, name, categ
 
 
 def test_it_offers_only_the_classes_that_it_learnt(example):
-    assert set(shipped.known_categories) < set(shipped.examples)
+    assert set(shipped.known_categories) < set(shipped.examples) < AI2D_CLASSES
     assert "volcano" not in shipped.known_categories
     probabilities = shipped.classify(diagram_from_json(example("circuit"))).category_probabilities
     assert probabilities.keys() == {*shipped.known_categories, "unknown"}

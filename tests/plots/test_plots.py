@@ -52,6 +52,7 @@ def test_no_two_names_overlap_in_a_graph(graph):
     width, height, nodes, predicates = arrange(graph)
     assert not overlapping(nodes + predicates)
     assert all(0 <= x <= width - w and 0 <= y <= height - h for x, y, w, h in nodes + predicates)
+    assert len(nodes) == len(graph.objects)
 
 
 def test_graph_svg_marks_its_parts():
